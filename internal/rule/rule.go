@@ -1,0 +1,106 @@
+// Package rule defines what a rule is, and turns a list of rules into an analyzer.
+package rule
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/internal/facts"
+	"github.com/vixvet/vixvet/internal/place"
+)
+
+// A Rule is one kind of mistake: its check, and the one text from which
+// "vixvet explain", the docs page and SARIF's help are made.
+type Rule struct {
+	Code  string // VXS0404
+	Title string // one line, with no full stop
+
+	// Markdown paragraphs.
+	Finds  string // what it finds
+	Why    string // why that matters
+	Fix    string // what the suggested fix does; empty if there is none
+	Limits string // what it stays silent for
+
+	// Bad has this finding and no other, and Good has none. Each is the
+	// declarations of a main package, without the package clause and the
+	// imports; func main may be left out. If it has "-- name --" lines it is
+	// a txtar archive of whole files of a module named game.
+	Bad, Good string
+
+	// Run checks one package. It is nil for a rule that only the command can apply.
+	Run func(*Pass)
+}
+
+// URL returns the address of the rule's page.
+func (r *Rule) URL() string {
+	return "https://github.com/vixvet/vixvet/blob/main/docs/rules.md#" + strings.ToLower(r.Code)
+}
+
+// A Pass applies one rule to one package.
+type Pass struct {
+	*analysis.Pass
+	*facts.Result
+	Catalogue []*Rule // every rule there is
+
+	rule *Rule
+}
+
+// A Report is a finding before it gets its code.
+type Report struct {
+	At      analysis.Range
+	Message string
+	Fix     *analysis.SuggestedFix // edits the file of At alone
+	About   []place.Place          // the culprits, in any package: a suppression at one hides the finding too
+}
+
+// Reportf reports a finding that has no fix.
+func (p *Pass) Reportf(at analysis.Range, format string, args ...any) {
+	p.Report(Report{At: at, Message: fmt.Sprintf(format, args...)})
+}
+
+// Report reports a finding unless it is suppressed.
+func (p *Pass) Report(r Report) {
+	at := p.Place(r.At)
+	for _, d := range p.Suppressions {
+		if d.Span.Hides(p.rule.Code, at) {
+			return
+		}
+	}
+	d := analysis.Diagnostic{
+		Pos:      r.At.Pos(),
+		End:      r.At.End(),
+		Category: p.rule.Code,
+		URL:      p.rule.URL(),
+		Message:  p.rule.Code + ": " + r.Message,
+	}
+	if r.Fix != nil {
+		d.SuggestedFixes = []analysis.SuggestedFix{*r.Fix}
+	}
+	p.Pass.Report(d)
+}
+
+// Place returns where at begins.
+func (p *Pass) Place(at analysis.Range) place.Place {
+	return place.Of(p.Fset, p.Pkg.Path(), at.Pos())
+}
+
+// Analyzer returns an analyzer that applies rules, which are part of catalogue.
+func Analyzer(name, doc string, rules, catalogue []*Rule) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:             name,
+		Doc:              doc,
+		Requires:         []*analysis.Analyzer{facts.Analyzer},
+		RunDespiteErrors: true, // half-typed code is the normal state in an editor
+		Run: func(pass *analysis.Pass) (any, error) {
+			result := pass.ResultOf[facts.Analyzer].(*facts.Result)
+			for _, r := range rules {
+				if r.Run != nil {
+					r.Run(&Pass{Pass: pass, Result: result, Catalogue: catalogue, rule: r})
+				}
+			}
+			return nil, nil
+		},
+	}
+}
