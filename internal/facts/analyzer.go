@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/suppress"
 )
 
@@ -24,8 +25,12 @@ var Analyzer = &analysis.Analyzer{
 type Result struct {
 	Index        *Index // nil if there is nothing to tell of the package or its imports
 	Suppressions []suppress.Directive
+	Declared     *decl.Package
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	return &Result{Suppressions: suppress.Read(pass.Fset, pass.Files)}, nil
+	return &Result{
+		Suppressions: suppress.Read(pass.Fset, pass.Files),
+		Declared:     decl.Read(pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo),
+	}, nil
 }

@@ -1,0 +1,81 @@
+package decl
+
+import (
+	"go/token"
+	"go/types"
+)
+
+// Update returns the field or method called Update of a pointer to the named
+// type, or nil, and whether that is certain in spite of type errors.
+func Update(fset *token.FileSet, name *types.TypeName) (obj types.Object, sure bool) {
+	obj, path, _ := types.LookupFieldOrMethod(name.Type(), true, name.Pkg(), "Update")
+	if obj != nil && !Serves(fset, obj, name) {
+		obj = nil
+	}
+	if fn, ok := obj.(*types.Func); ok {
+		sig := fn.Signature()
+		for _, tuple := range []*types.Tuple{sig.Params(), sig.Results()} {
+			for v := range tuple.Variables() {
+				if invalid(v.Type()) {
+					return fn, false
+				}
+			}
+		}
+	}
+	own := obj != nil && len(path) == 1
+	return obj, own || IsUpdate(obj) || !embedsInvalid(name.Type(), map[types.Type]bool{})
+}
+
+// IsUpdate reports whether obj is a method with the signature of frame.System's.
+func IsUpdate(obj types.Object) bool {
+	fn, ok := obj.(*types.Func)
+	if !ok {
+		return false
+	}
+	params, results := fn.Signature().Params(), fn.Signature().Results()
+	return params.Len() == 1 && isTick(params.At(0).Type()) && results.Len() == 1 && isError(results.At(0).Type())
+}
+
+func isTick(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && named.Obj().Name() == "Tick" && named.Obj().Pkg().Path() == FramePath
+}
+
+func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
+
+// deref returns T for T or *T, free of aliases.
+func deref(t types.Type) types.Type {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	return types.Unalias(t)
+}
+
+func invalid(t types.Type) bool { return deref(t) == types.Typ[types.Invalid] }
+
+// embedsInvalid reports whether t may have promoted methods that a type error hides.
+func embedsInvalid(t types.Type, seen map[types.Type]bool) bool {
+	t = deref(t)
+	if named, ok := t.(*types.Named); ok {
+		t = named.Origin()
+	}
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch u := t.Underlying().(type) {
+	case *types.Struct:
+		for field := range u.Fields() {
+			if field.Embedded() && embedsInvalid(field.Type(), seen) {
+				return true
+			}
+		}
+	case *types.Interface:
+		for embedded := range u.EmbeddedTypes() {
+			if embedsInvalid(embedded, seen) {
+				return true
+			}
+		}
+	}
+	return invalid(t.Underlying())
+}

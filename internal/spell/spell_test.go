@@ -1,0 +1,29 @@
+package spell
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestNearest(t *testing.T) {
+	for _, test := range []struct{ word, candidates, want string }{
+		{"gne", "frame gen explain", "gen"},
+		{"explian", "frame gen explain", "explain"},
+		{"Udpate", "Draw Update", "Update"},
+		{"UPDATE", "Draw Update", "Update"},
+		{"Update", "update Update", "Update"},
+		{"State.Stuned", "State.Stun State.Stunned", "State.Stunned"},
+		{"größe", "grösse größer", "größer"},
+		{"cat", "bat hat", "bat"},
+		{"Upload", "Draw Update", ""},
+		{"run", "frame gen explain", ""},
+		{"a", "b", ""},
+		{"", "gen", ""},
+		{"gen", "", ""},
+	} {
+		got, ok := Nearest(test.word, strings.Fields(test.candidates))
+		if got != test.want || ok != (test.want != "") {
+			t.Errorf("Nearest(%q, %q) = %q, %t; want %q", test.word, test.candidates, got, ok, test.want)
+		}
+	}
+}
