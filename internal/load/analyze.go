@@ -1,0 +1,79 @@
+package load
+
+import (
+	"fmt"
+	"go/types"
+	"io/fs"
+	"runtime/debug"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/internal/facts"
+)
+
+// analyze extracts a package's facts and, if it is matched, applies the rules.
+func (u *unit) analyze(pkg *types.Package) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("internal error: %v\n%s", r, debug.Stack())
+		}
+	}()
+	u.summary = summary{Checked: u.Matched, Planned: u.Matched && u.cfg.Plans}
+
+	result, err := facts.Analyzer.Run(u.pass(facts.Analyzer, pkg))
+	if err != nil {
+		return err
+	}
+	if u.index != nil {
+		u.summary.Indexed, u.summary.Own = true, u.index.Own()
+	}
+	if !u.Matched {
+		return nil
+	}
+	for _, a := range u.analyzers {
+		pass := u.pass(a, pkg)
+		pass.ResultOf = map[*analysis.Analyzer]any{facts.Analyzer: result}
+		if _, err := a.Run(pass); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// pass offers what vixvet's analyzers use: one fact, [facts.Index], on packages,
+// from direct imports.
+func (u *unit) pass(a *analysis.Analyzer, pkg *types.Package) *analysis.Pass {
+	return &analysis.Pass{
+		Analyzer:     a,
+		Fset:         u.fset,
+		Files:        u.files,
+		OtherFiles:   u.paths(u.OtherFiles),
+		IgnoredFiles: u.paths(u.IgnoredFiles),
+		Pkg:          pkg,
+		TypesInfo:    u.info,
+		TypesSizes:   u.sizes(),
+		Module:       u.Module,
+		ReadFile:     u.readFile,
+		Report: func(d analysis.Diagnostic) {
+			u.summary.Findings = append(u.summary.Findings, u.finding(d))
+		},
+		ExportPackageFact: func(fact analysis.Fact) { u.index = fact.(*facts.Index) },
+		ImportPackageFact: func(from *types.Package, fact analysis.Fact) bool {
+			i := slices.IndexFunc(u.imports, func(dep *node) bool { return dep.types == from })
+			if i < 0 || u.imports[i].index == nil {
+				return false
+			}
+			*fact.(*facts.Index) = *u.imports[i].index
+			return true
+		},
+	}
+}
+
+// readFile reads only what the package's key covers.
+func (u *unit) readFile(name string) ([]byte, error) {
+	if !slices.Contains(u.paths(u.readable()), name) && !slices.Contains(u.Compiled, name) {
+		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
+	}
+	return u.src.content(name)
+}
