@@ -1,0 +1,118 @@
+package lower
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/api"
+	"github.com/vixvet/vixvet/internal/ir"
+)
+
+// Export returns, sorted by name, the code that other packages may need: what
+// wires, the helpers that they may call for a name, and all that these refer to.
+// The initializer of a variable that is changed is left out, which makes its
+// value unknown.
+func (u *Unit) Export(changed func(ir.Name) bool) []*ir.Func {
+	var funcs []*ir.Func
+	seen := map[ir.Name]bool{}
+	var todo []ir.Name
+	for _, s := range slices.Concat(u.sources, u.promoted) {
+		if s.wires || s.via != nil || u.offers(s) {
+			todo = append(todo, s.name)
+		}
+	}
+	for len(todo) > 0 {
+		name := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		if seen[name] || name.Package() != u.pass.Pkg.Path() {
+			continue
+		}
+		seen[name] = true
+		fn := u.Func(name)
+		if fn == nil || changed(name) && !fn.Wires {
+			continue
+		}
+		if changed(name) || runsEachFrame(u.named[name]) {
+			fn = u.outline(fn)
+		}
+		funcs = append(funcs, fn)
+		for n := range fn.Code.All() {
+			if n.Op == ir.Ref || n.Op == ir.Global {
+				todo = append(todo, ir.Name(n.Text))
+			}
+		}
+	}
+	slices.SortFunc(funcs, func(a, b *ir.Func) int { return cmp.Compare(a.Name, b.Name) })
+	return funcs
+}
+
+// offers reports whether s, which does not wire, is something that wiring code
+// in another package may well use.
+func (u *Unit) offers(s *source) bool {
+	if !s.obj.Exported() {
+		return false
+	}
+	fn, ok := s.obj.(*types.Func)
+	if !ok {
+		return u.public(s) && len(s.node.(*ast.ValueSpec).Values) > 0
+	}
+	sig := fn.Signature()
+	returns := func(is func(types.Type) bool) bool { return sig.Results().Len() > 0 && is(sig.Results().At(0).Type()) }
+	if recv := sig.Recv(); recv != nil {
+		// A Name may be promoted into a module of another package.
+		return u.reaches && (fn.Name() == "Name" || api.IsModule(recv.Type()) || isBasic(recv.Type(), types.IsString)) ||
+			isNaming(fn, recv.Type())
+	}
+	if !u.reaches {
+		return u.public(s) && returns(holdsNames) && returnsLiteral(s.node.(*ast.FuncDecl))
+	}
+	takesFunc := slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool {
+		return isA[*types.Signature](v.Type())
+	})
+	return u.public(s) && (takesFunc || sig.TypeParams().Len() > 0 || returns(holdsNames) || returns(api.Boots) ||
+		sig.Params().Len() == 0 && returns(func(t types.Type) bool { return !refers(t) }))
+}
+
+// runsEachFrame reports whether s is a system's Update or Draw. These are
+// often long, and no other package's wiring calls them.
+func runsEachFrame(s *source) bool {
+	fn, ok := s.obj.(*types.Func)
+	return ok && (fn.Name() == "Update" || fn.Name() == "Draw") &&
+		fn.Signature().Recv() != nil && api.IsSystem(fn.Signature().Recv().Type())
+}
+
+// outline reduces fn to a list of the wiring code that it refers to.
+func (u *Unit) outline(fn *ir.Func) *ir.Func {
+	short := *fn
+	short.Opaque = true
+	short.Code = &ir.Node{Op: ir.Block}
+	for n := range fn.Code.All() {
+		name := ir.Name(n.Text)
+		if n.Op == ir.Mention || n.Op == ir.Ref && (api.InRuntime(name.Package()) || u.wires(name)) {
+			short.Code.Kids = append(short.Code.Kids, n)
+		}
+	}
+	return &short
+}
+
+func (u *Unit) wires(name ir.Name) bool {
+	if s := u.named[name]; s != nil {
+		return s.wires
+	}
+	fn := u.imports.Func(name)
+	return fn != nil && fn.Wires
+}
+
+// Initializers returns the wiring code that runs before main, tests aside.
+func (u *Unit) Initializers() []ir.Name {
+	var names []ir.Name
+	for _, s := range u.sources {
+		_, variable := s.obj.(*types.Var)
+		if s.wires && !s.test && (variable || s.obj.Name() == "init" && receiverName(s.name) == "") {
+			names = append(names, s.name)
+		}
+	}
+	return names
+}

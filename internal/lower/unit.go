@@ -1,0 +1,259 @@
+// Package lower picks out the functions of a package that wire a game, and
+// turns them into [ir].
+//
+// A function wires if it handles one of the runtime's wiring types, or refers to
+// a function that does. Other functions are lowered only if they are small and
+// wiring code calls them, as it may for a name or a list of names.
+package lower
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/internal/api"
+	"github.com/vixvet/vixvet/internal/ir"
+	"github.com/vixvet/vixvet/internal/place"
+	"github.com/vixvet/vixvet/internal/typekey"
+)
+
+// Limits, in syntax nodes, on code that does not wire.
+const (
+	maxHelper = 300
+	maxTable  = 50_000
+)
+
+// Imports is what is known of the packages that a unit imports, directly or not.
+type Imports interface {
+	// Func returns the code with the given name, or nil if it was not kept.
+	Func(ir.Name) *ir.Func
+	// Methods returns the kept methods of the named type t.
+	Methods(t typekey.Key) []*ir.Func
+}
+
+// A Unit is one package's source, lowered on demand.
+type Unit struct {
+	pass    *analysis.Pass
+	imports Imports
+	reaches bool // the package imports the runtime, directly or not
+
+	sources  []*source // the declarations, by position
+	promoted []*source
+	named    map[ir.Name]*source
+	carriers map[*types.Named]bool
+	syntax   map[*ir.Node]ast.Node
+
+	mentions map[typekey.Key]bool
+	written  map[ir.Name]bool
+}
+
+// A source is a declaration that can become an [ir.Func].
+type source struct {
+	name ir.Name
+	obj  types.Object
+	node ast.Node // *ast.FuncDecl or *ast.ValueSpec; nil for a promoted method
+	test bool     // declared in a test file
+
+	via *types.Selection // of a promoted method
+
+	wires    bool
+	callers  []*source     // one for each reference
+	globals  bool          // it refers to a tracked variable
+	mentions []typekey.Key // with holes
+
+	lowered bool
+	fn      *ir.Func
+}
+
+// New surveys the given files of pass's package. If the package does not reach
+// the runtime, only its tables of names are of interest.
+func New(pass *analysis.Pass, files []*ast.File, imports Imports, reaches bool) *Unit {
+	u := &Unit{
+		pass:     pass,
+		imports:  imports,
+		reaches:  reaches,
+		named:    map[ir.Name]*source{},
+		carriers: map[*types.Named]bool{},
+		syntax:   map[*ir.Node]ast.Node{},
+		mentions: map[typekey.Key]bool{},
+		written:  map[ir.Name]bool{},
+	}
+	for _, file := range files {
+		u.declare(file)
+	}
+	slices.SortStableFunc(u.sources, func(a, b *source) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })
+	u.survey()
+	u.findWrites()
+	// Files get their positions in no fixed order, but results must have one.
+	slices.SortStableFunc(u.sources, func(a, b *source) int {
+		return cmp.Compare(u.pass.Fset.File(a.node.Pos()).Name(), u.pass.Fset.File(b.node.Pos()).Name())
+	})
+	return u
+}
+
+func (u *Unit) declare(file *ast.File) {
+	test := u.place(file.Package).InTest()
+	add := func(id *ast.Ident, node ast.Node) {
+		obj := u.pass.TypesInfo.Defs[id]
+		if obj == nil {
+			return
+		}
+		s := &source{name: api.NameOf(obj), obj: obj, node: node, test: test}
+		if id.Name == "_" || s.name.Member() == "init" {
+			s.name += ir.Name(fmt.Sprintf("#%d", len(u.sources)))
+		}
+		if s.name != "" && u.named[s.name] == nil {
+			u.sources = append(u.sources, s)
+			u.named[s.name] = s
+		}
+	}
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			if decl.Body != nil {
+				add(decl.Name, decl)
+			}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				if spec, ok := spec.(*ast.ValueSpec); ok && decl.Tok == token.VAR {
+					for _, id := range spec.Names {
+						add(id, spec)
+					}
+				}
+			}
+		}
+	}
+}
+
+func (u *Unit) place(pos token.Pos) place.Place { return place.Of(u.pass.Fset, u.pass.Pkg.Path(), pos) }
+
+// Func returns the code with the given name, from this package or another, or
+// nil if it is not followed.
+func (u *Unit) Func(name ir.Name) *ir.Func {
+	if name.Package() != u.pass.Pkg.Path() {
+		return u.imports.Func(name)
+	}
+	s := u.named[name]
+	if s == nil {
+		return nil
+	}
+	if !s.lowered {
+		s.lowered = true
+		if u.follows(s) {
+			s.fn = u.lower(s)
+		}
+	}
+	return s.fn
+}
+
+func (u *Unit) follows(s *source) bool {
+	switch node := s.node.(type) {
+	case *ast.ValueSpec:
+		return s.wires || u.tracks(s.obj) && within(node, maxTable)
+	case *ast.FuncDecl:
+		return s.wires || within(node, maxHelper) || returnsLiteral(node) && within(node, maxTable)
+	}
+	return true
+}
+
+// tracks reports whether the value of a package-level variable of this package is followed.
+func (u *Unit) tracks(v types.Object) bool {
+	if !u.reaches {
+		return holdsNames(v.Type())
+	}
+	return isBasic(v.Type(), types.IsNumeric) || holdsNames(v.Type()) || holds(v.Type(), tableDepth, u.carries)
+}
+
+func within(n ast.Node, limit int) bool {
+	for range ast.Preorder(n) {
+		if limit--; limit < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// returnsLiteral matches
+//
+//	func f() T { return T{...} }    or "text", or a variable
+func returnsLiteral(decl *ast.FuncDecl) bool {
+	if len(decl.Body.List) != 1 || decl.Type.Params.NumFields() > 0 {
+		return false
+	}
+	ret, ok := decl.Body.List[0].(*ast.ReturnStmt)
+	if !ok || len(ret.Results) != 1 {
+		return false
+	}
+	switch ret.Results[0].(type) {
+	case *ast.CompositeLit, *ast.BasicLit, *ast.Ident:
+		return true
+	}
+	return false
+}
+
+// Syntax returns the source of a Call of this package, or nil.
+func (u *Unit) Syntax(n *ir.Node) ast.Node { return u.syntax[n] }
+
+// Object returns what declares the code of this package with the given name, or nil.
+func (u *Unit) Object(name ir.Name) types.Object {
+	if s := u.named[name]; s != nil && s.node != nil {
+		return s.obj
+	}
+	return nil
+}
+
+// CalledOnce reports whether name is a function of this package to which there is
+// one reference in all, tests aside, so that what holds at that call always holds.
+func (u *Unit) CalledOnce(name ir.Name) bool {
+	s := u.named[name]
+	if s == nil || s.node == nil || u.public(s) {
+		return false
+	}
+	n := 0
+	for _, caller := range s.callers {
+		if caller.test == s.test {
+			n++
+		}
+	}
+	return n <= 1
+}
+
+// public reports whether another package can refer to s.
+func (u *Unit) public(s *source) bool { return s.obj.Exported() && u.pass.Pkg.Name() != "main" }
+
+// An Entry is wiring code at which control may enter the package.
+type Entry struct {
+	*ir.Func
+	// Always is false for a method that only an interface value leads to. If
+	// such a call is followed, that says more than the method by itself.
+	Always bool
+}
+
+// Entries returns the wiring code that is not just called by other code of the
+// package, main first.
+func (u *Unit) Entries() []Entry {
+	var first, methods []Entry
+	for _, s := range u.sources {
+		if !s.wires {
+			continue
+		}
+		_, variable := s.obj.(*types.Var)
+		called := slices.ContainsFunc(s.callers, func(c *source) bool { return c != s && c.test == s.test })
+		method := strings.Contains(s.name.Member(), ".")
+		switch {
+		case u.pass.Pkg.Name() == "main" && s.name.Member() == "main":
+			first = slices.Insert(first, 0, Entry{u.Func(s.name), true})
+		case u.public(s), variable, !method && !called:
+			first = append(first, Entry{u.Func(s.name), true})
+		case method && (s.obj.Exported() || !called):
+			methods = append(methods, Entry{u.Func(s.name), false})
+		}
+	}
+	return append(first, methods...)
+}
