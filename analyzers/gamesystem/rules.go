@@ -7,4 +7,10 @@ import "github.com/vixvet/vixvet/internal/rule"
 const Doc = "check the systems marked //vixen:gamesystem, their services and their order"
 
 // Rules lists the rules in order of code.
-var Rules = []*rule.Rule{}
+var Rules = []*rule.Rule{
+	notSystem,
+	notOneConstructor,
+	abstract,
+	strayMarker,
+	voidSuppression,
+}

@@ -38,11 +38,18 @@ func RankOf(function, typeName string) Rank {
 // Makes returns T if fn's results are T or *T with an optional error, or else nil.
 func Makes(fn *types.Func) *types.TypeName {
 	results := fn.Signature().Results()
-	if n := results.Len(); n == 0 || n > 2 || n == 2 && !isError(results.At(1).Type()) {
+	if n := results.Len(); n > 2 || n == 2 && !isError(results.At(1).Type()) {
 		return nil
 	}
-	if named, ok := deref(results.At(0).Type()).(*types.Named); ok {
-		return named.Obj()
+	return FirstResult(fn)
+}
+
+// FirstResult returns T if fn's first result is T or *T, or else nil.
+func FirstResult(fn *types.Func) *types.TypeName {
+	if results := fn.Signature().Results(); results.Len() > 0 {
+		if named, ok := deref(results.At(0).Type()).(*types.Named); ok {
+			return named.Obj()
+		}
 	}
 	return nil
 }

@@ -1,0 +1,42 @@
+// Package importpath tells what can be told of a package from its import path
+// alone, and so the same on every machine and in every build.
+package importpath
+
+import (
+	"go/ast"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Of returns the path that spec imports.
+func Of(spec *ast.ImportSpec) string {
+	p, _ := strconv.Unquote(spec.Path.Value) // the parser has reported a bad one
+	return p
+}
+
+// Standard reports whether p lies in one of the standard library's trees. The
+// lack of a dot would not do: many a game's module is called just "game".
+func Standard(p string) bool {
+	root, _, _ := strings.Cut(p, "/")
+	return slices.Contains(standardRoots, root)
+}
+
+var standardRoots = strings.Fields(`archive bufio bytes cmp compress container context crypto database
+	debug embed encoding errors expvar flag fmt go hash html image index io iter log maps math mime net
+	os path plugin reflect regexp runtime slices sort strconv strings structs sync syscall testing text
+	time unicode unique unsafe weak`)
+
+// UsualName returns the name that a package at p has by convention: ebiten for
+// .../ebiten/v2, yaml for .../yaml.v3 and .../go-yaml.
+func UsualName(p string) string {
+	base := path.Base(majorVersion.ReplaceAllString(p, ""))
+	return identifier.FindString(strings.TrimPrefix(base, "go-"))
+}
+
+var (
+	majorVersion = regexp.MustCompile(`/v\d+$`)
+	identifier   = regexp.MustCompile(`\pL[\pL\d_]*`)
+)
