@@ -3,8 +3,15 @@ module github.com/vixvet/vixvet
 go 1.26.0
 
 require (
+	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/golangci/plugin-module-register v0.1.2
+	github.com/rivo/uniseg v0.4.7
+	github.com/rogpeppe/go-internal v1.16.0
 	golang.org/x/mod v0.43.0
 	golang.org/x/sync v0.25.0
+	golang.org/x/term v0.48.0
 	golang.org/x/tools v0.53.0
 	honnef.co/go/tools v0.8.2
 )
+
+require golang.org/x/sys v0.50.0 // indirect

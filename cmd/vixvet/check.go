@@ -1,0 +1,118 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/finding"
+	"github.com/vixvet/vixvet/internal/fix"
+	"github.com/vixvet/vixvet/internal/load"
+	"github.com/vixvet/vixvet/internal/output"
+)
+
+func checkCommand() *command {
+	c := &command{name: "check", args: "[flags] [packages]", summary: "report mistakes, or fix them"}
+	var (
+		cfg     = c.loadFlags()
+		format  = c.choice("format", "the output's `form`", "text", "json", "sarif", "github")
+		fixing  = c.flags.Bool("fix", false, "apply the suggested fixes, then report what remains")
+		diff    = c.flags.Bool("diff", false, "with -fix, change nothing but print a unified diff")
+		version = c.flags.Bool("version", false, "print vixvet's version")
+	)
+	c.run = func(ctx context.Context, patterns []string) error {
+		switch {
+		case *version:
+			return printVersion()
+		case *diff && !*fixing:
+			return c.misuse("-diff needs -fix")
+		case *diff && *format != "text":
+			return c.misuse("-diff prints a diff, not -format %s", *format)
+		}
+
+		findings, err := check(ctx, *cfg, patterns)
+		switch {
+		case err != nil:
+			return err
+		case *diff:
+			return printDiff(findings)
+		case *fixing:
+			outcome, err := fix.Apply(ctx, findings, func() ([]finding.Finding, error) { return check(ctx, *cfg, patterns) })
+			if err != nil {
+				return err
+			}
+			if outcome.Applied > 0 {
+				fmt.Fprintf(os.Stderr, "vixvet: applied %s to %s\n", output.Count(outcome.Applied, "fix", "fixes"), output.Count(outcome.Files, "file", "files"))
+			}
+			findings = outcome.Remaining
+		}
+		return report(*format, findings)
+	}
+	return c
+}
+
+func check(ctx context.Context, cfg load.Config, patterns []string) ([]finding.Finding, error) {
+	result, err := loadPackages(ctx, cfg, patterns)
+	if err != nil {
+		return nil, err
+	}
+	var findings []finding.Finding
+	for _, p := range result.Packages {
+		findings = append(findings, p.Findings...)
+	}
+	return findings, nil
+}
+
+// report prints findings, and returns errFindings if there are any.
+func report(format string, findings []finding.Finding) error {
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	r := &output.Report{Findings: findings, Rules: analyzers.Rules(), Version: ownVersion(), Dir: dir}
+	switch {
+	case format == "json":
+		err = output.JSON(os.Stdout, r)
+	case format == "sarif", format == "github":
+		// GitHub knows a file by its path in the repository, wherever the module is.
+		r.Dir = cmp.Or(os.Getenv("GITHUB_WORKSPACE"), dir)
+		if format == "sarif" {
+			err = output.SARIF(os.Stdout, r)
+		} else {
+			err = output.GitHub(os.Stdout, r)
+		}
+	case isTerminal(os.Stdout):
+		err = output.Terminal(os.Stdout, r, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
+	default:
+		err = output.Text(os.Stdout, r)
+	}
+	if err == nil && len(findings) > 0 {
+		return errFindings
+	}
+	return err
+}
+
+// printDiff prints what the fixes would change. The findings that it leaves
+// go to standard error, so that standard output is a patch.
+func printDiff(findings []finding.Finding) error {
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	round, err := fix.Plan(findings)
+	if err != nil {
+		return err
+	}
+	for _, f := range round.Files {
+		if _, err := fmt.Print(f.Diff(filepath.ToSlash(output.Path(dir, f.Path)))); err != nil {
+			return err
+		}
+	}
+	if err := output.Text(os.Stderr, &output.Report{Findings: round.Unfixed, Dir: dir}); err != nil || len(findings) == 0 {
+		return err
+	}
+	return errFindings
+}

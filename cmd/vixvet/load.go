@@ -1,0 +1,30 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/vixvet/vixvet/internal/load"
+	"github.com/vixvet/vixvet/internal/output"
+)
+
+// loadFlags defines the flags of every command that reads source.
+func (c *command) loadFlags() *load.Config {
+	var cfg load.Config
+	c.flags.StringVar(&cfg.Tags, "tags", "", "a comma-separated `list` of build tags, as for go build")
+	return &cfg
+}
+
+// loadPackages is [load.Run], with its progress shown on a terminal.
+func loadPackages(ctx context.Context, cfg load.Config, patterns []string) (*load.Result, error) {
+	if isTerminal(os.Stderr) {
+		progress := output.StartProgress(os.Stderr)
+		defer progress.Stop()
+		cfg.Progress = progress.Set
+	}
+	return load.Run(ctx, cfg, patterns...)
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }

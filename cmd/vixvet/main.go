@@ -1,0 +1,45 @@
+// Vixvet checks a game's systems and gameplay modules, and generates the code
+// that declares them. It is also a tool for go vet -vettool and go fix -fixtool.
+//
+// Run "vixvet help" for its commands; docs/command.md describes them.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/vixvet/vixvet/internal/vettool"
+)
+
+// errFindings ends a command that has printed what it found.
+var errFindings = errors.New("there are findings")
+
+func main() {
+	switch err := run(os.Args[1:]); {
+	case errors.Is(err, errFindings):
+		os.Exit(1)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "vixvet:", err)
+		os.Exit(2)
+	}
+}
+
+func run(args []string) error {
+	if vettool.Invoked(args) {
+		return vettool.Main()
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+
+	err := dispatch(ctx, args)
+	if err != nil && ctx.Err() != nil && !errors.Is(err, errFindings) {
+		return errors.New("interrupted")
+	}
+	return err
+}

@@ -1,0 +1,55 @@
+// Package golangci makes vixvet a module plugin of golangci-lint v2, as the
+// linter named vixvet. Importing it is enough; docs/integrations.md has the set-up.
+package golangci
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/golangci/plugin-module-register/register"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/fix"
+	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/suppress"
+)
+
+const linter = "vixvet"
+
+func init() { register.Plugin(linter, New) }
+
+// Settings is what linters.settings.custom.vixvet.settings may hold.
+type Settings struct {
+	// Disable switches rules off, by code or by a pattern such as VXS095*.
+	Disable []string `json:"disable"`
+}
+
+// New returns the plugin for the given settings. An unknown setting, or an
+// entry of Disable that names no rule, is an error.
+func New(raw any) (register.LinterPlugin, error) {
+	settings, err := register.DecodeSettings[Settings](raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s has one setting, disable, a list of rule codes: %w", linter, err)
+	}
+	rules := analyzers.Rules()
+	for _, check := range settings.Disable {
+		named := func(r *rule.Rule) bool { return suppress.Matches(check, r.Code) }
+		if !slices.ContainsFunc(analyzers.Rules(), named) {
+			return nil, fmt.Errorf("%s: disable: %q names no rule; \"vixvet explain\" lists them", linter, check)
+		}
+		rules = slices.DeleteFunc(rules, named)
+	}
+	return plugin{rules}, nil
+}
+
+type plugin struct{ rules []*rule.Rule }
+
+// BuildAnalyzers returns one analyzer with the linter's own name: golangci-lint
+// would put any other name in front of each message.
+func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
+	a := rule.Analyzer(linter, "check a game's systems and gameplay modules", p.rules, analyzers.Rules())
+	return []*analysis.Analyzer{fix.Compatible(a)}, nil
+}
+
+func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }

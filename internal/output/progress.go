@@ -1,0 +1,58 @@
+package output
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+)
+
+// A Progress keeps one line of a terminal up to date during a long run.
+type Progress struct {
+	mu   sync.Mutex
+	line string
+
+	stop    chan struct{}
+	stopped sync.WaitGroup
+}
+
+// StartProgress shows the progress on w once the run has proved slow.
+func StartProgress(w io.Writer) *Progress {
+	const patience, interval = 700 * time.Millisecond, 100 * time.Millisecond
+
+	p := &Progress{line: "Listing packages", stop: make(chan struct{})}
+	p.stopped.Go(func() {
+		shown := ""
+		for wait := patience; ; wait = interval {
+			select {
+			case <-time.After(wait):
+				p.mu.Lock()
+				line := p.line
+				p.mu.Unlock()
+				if line != shown {
+					_, _ = fmt.Fprintf(w, "\r%-*s", len(shown), line)
+					shown = line
+				}
+			case <-p.stop:
+				if shown != "" {
+					_, _ = fmt.Fprintf(w, "\r%*s\r", len(shown), "")
+				}
+				return
+			}
+		}
+	})
+	return p
+}
+
+// Set records how many packages are done.
+func (p *Progress) Set(done, total int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.line = fmt.Sprintf("Checking packages: %d of %d", done, total)
+}
+
+// Stop clears the line.
+func (p *Progress) Stop() {
+	close(p.stop)
+	p.stopped.Wait()
+}
