@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vixvet/vixvet/internal/explain"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/suppress"
 )
@@ -48,11 +49,8 @@ func checkSuppressions(pass *rule.Pass) {
 
 // codeAdvice guesses only at dropped or added zeros: every code is one slip from several others.
 func codeAdvice(pass *rule.Pass, check string) string {
-	number := func(code string) string { return strings.TrimLeft(strings.ToUpper(code), "VXS-0") }
-	for _, r := range pass.Catalogue {
-		if number(r.Code) == number(check) {
-			return "write " + r.Code
-		}
+	if r, err := explain.Find(pass.Catalogue, check); err == nil {
+		return "write " + r.Code
 	}
 	return `"vixvet explain" lists the codes`
 }
