@@ -12,5 +12,6 @@ var Rules = []*rule.Rule{
 	notOneConstructor,
 	abstract,
 	strayMarker,
+	stale,
 	voidSuppression,
 }

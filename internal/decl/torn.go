@@ -38,6 +38,12 @@ func (t *Torn) Displaces(pos token.Pos) bool {
 	return t.files[t.pass.Fset.File(pos)]
 }
 
+// Any reports whether the package has a syntax error at all.
+func (t *Torn) Any() bool {
+	t.read()
+	return len(t.files) > 0
+}
+
 func (t *Torn) read() {
 	if t.files != nil {
 		return

@@ -1,0 +1,170 @@
+package gen
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"go/token"
+	"go/types"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vixvet/vixvet/internal/decl"
+	"github.com/vixvet/vixvet/internal/importpath"
+)
+
+const servicePath = "github.com/vixvet/vixvet/runtime/service"
+
+// emit returns one generated file. It writes what gofmt would rather than
+// running it, so that the bytes do not depend on the version of Go.
+func emit(to destination, calls []call, packageNames map[string]bool) []byte {
+	slices.SortStableFunc(calls, func(a, b call) int { return strings.Compare(a.system, b.system) })
+	e := &emitter{packageNames: packageNames, imports: map[string]string{}}
+	e.nameImports(calls)
+
+	e.printf("%s\n\n", Header)
+	if to.constraint != "" {
+		e.printf("//go:build %s\n\n", to.constraint)
+	}
+	e.printf("package %s\n\n", to.pkg)
+	e.importDecl()
+	e.printf("\nfunc init() {\n")
+	for _, c := range calls {
+		if c.inferred() {
+			e.printf("\t%s(%s)\n", e.helperName(c), c.constructor)
+			continue
+		}
+		var needs []string
+		for _, need := range c.needs {
+			needs = append(needs, quotedPath.ReplaceAllStringFunc(need, func(q string) string { return e.imports[q[1:len(q)-1]] }))
+		}
+		e.declare(c, c.constructor, needs)
+	}
+	e.printf("}\n")
+	for _, c := range calls {
+		if c.inferred() {
+			e.helper(c)
+		}
+	}
+	return e.Bytes()
+}
+
+// quotedPath matches a qualifier in [call.needs].
+var quotedPath = regexp.MustCompile(`"[^"]*"`)
+
+type emitter struct {
+	bytes.Buffer
+	packageNames map[string]bool
+	imports      map[string]string // names by path
+}
+
+func (e *emitter) printf(format string, args ...any) { fmt.Fprintf(&e.Buffer, format, args...) }
+
+// fresh returns a name that hides nothing and clashes with nothing.
+func (e *emitter) fresh(name string) string {
+	taken := func(name string) bool {
+		return e.packageNames[name] || token.IsKeyword(name) || types.Universe.Lookup(name) != nil || name == "init" ||
+			slices.Contains(slices.Collect(maps.Values(e.imports)), name)
+	}
+	for n, base := 2, name; taken(name); n++ {
+		name = base + strconv.Itoa(n)
+	}
+	return name
+}
+
+func (e *emitter) nameImports(calls []call) {
+	ours, theirs := []string{decl.FramePath, servicePath}, []string(nil)
+	if slices.ContainsFunc(calls, func(c call) bool { return len(c.needs) > 0 }) {
+		ours = append(ours, "reflect")
+	}
+	for _, c := range calls {
+		for _, quoted := range quotedPath.FindAllString(strings.Join(c.needs, ""), -1) {
+			theirs = append(theirs, quoted[1:len(quoted)-1])
+		}
+	}
+	slices.Sort(theirs)
+	for _, path := range append(ours, theirs...) {
+		if e.imports[path] == "" {
+			e.imports[path] = e.fresh(cmp.Or(importpath.UsualName(path), "pkg"))
+		}
+	}
+}
+
+// importDecl names every import whose own name it cannot be sure of.
+func (e *emitter) importDecl() {
+	var standard, others string
+	for _, path := range slices.Sorted(maps.Keys(e.imports)) {
+		name := e.imports[path] + " "
+		if known := importpath.Standard(path) || path == decl.FramePath || path == servicePath; known && e.imports[path] == importpath.UsualName(path) {
+			name = ""
+		}
+		if line := fmt.Sprintf("\t%s%q\n", name, path); importpath.Standard(path) {
+			standard += line
+		} else {
+			others += line
+		}
+	}
+	if standard != "" {
+		standard += "\n"
+	}
+	e.printf("import (\n%s%s)\n", standard, others)
+}
+
+// declare writes
+//
+//	frame.Declare(func(p service.Provider) (*Restock, error) {
+//		return NewRestock(service.Must[*Warehouse](p)), nil
+//	}, reflect.TypeFor[*Warehouse]())
+func (e *emitter) declare(c call, constructor string, needs []string) {
+	p, service := e.fresh("p"), e.imports[servicePath]
+	var args []string
+	var requires, noError string
+	for _, need := range needs {
+		args = append(args, fmt.Sprintf("%s.Must[%s](%s)", service, need, p))
+		requires += fmt.Sprintf(", %s.TypeFor[%s]()", e.imports["reflect"], need)
+	}
+	if !c.fails {
+		noError = ", nil"
+	}
+	e.printf("\t%s.Declare(func(%s %s.Provider) (%s, error) {\n", e.imports[decl.FramePath], p, service, c.result())
+	e.printf("\t\treturn %s(%s)%s\n", constructor, strings.Join(args, ", "), noError)
+	e.printf("\t}%s)\n", requires)
+}
+
+func (c call) result() string {
+	if c.pointer {
+		return "*" + c.system
+	}
+	return c.system
+}
+
+func (e *emitter) helperName(c call) string { return e.fresh("vixvetDeclare_" + c.system) }
+
+// helper has the compiler infer the types that cannot be spelled:
+//
+//	func vixvetDeclare_Pad[P0_, P1_ any](construct func(P0_, P1_) *Pad) { frame.Declare(...) }
+func (e *emitter) helper(c call) {
+	var needs []string
+	for i := range c.needs {
+		needs = append(needs, e.fresh(fmt.Sprintf("P%d_", i)))
+	}
+	typeParams := strings.Join(needs, ", ")
+	params, results, constraint := typeParams, c.result(), "any"
+	if c.variadic {
+		rest := e.fresh("Rest_")
+		typeParams, params = typeParams+", "+rest, params+", ..."+rest
+	}
+	if c.fails {
+		results = "(" + results + ", error)"
+	}
+	if e.packageNames[constraint] {
+		constraint = "interface{}"
+	}
+	construct := e.fresh("construct")
+	e.printf("\nfunc %s[%s %s](%s func(%s) %s) {\n", e.helperName(c), typeParams, constraint, construct, params, results)
+	e.declare(c, construct, needs)
+	e.printf("}\n")
+}

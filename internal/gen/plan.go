@@ -1,0 +1,193 @@
+// Package gen generates the code that declares a package's marked systems, and
+// tells whether that code is up to date.
+//
+// [Plan] works out one package's files as plain data; [Changes] compares the
+// plans of a run with the disk, and [Apply] carries them out.
+package gen
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/internal/decl"
+)
+
+// An Output is what the generator has to say about one package. It is the same
+// under every GOOS, GOARCH and set of tags, once joined with its folder's other Output.
+type Output struct {
+	Dir     string   // absolute
+	Package string   // the name of the package that was type-checked; empty if none was
+	Files   []File   // by name
+	Orphans []string // names of generated files that this package has no use for
+	Errors  []Error
+}
+
+// A File is a generated file.
+type File struct {
+	Name    string // within the folder
+	Package string
+	Data    []byte
+}
+
+// An Error is a reason why a package's files cannot be generated.
+type Error struct {
+	Pos     token.Position
+	Message string
+}
+
+func (e Error) Error() string { return fmt.Sprintf("%s: %s", e.Pos, e.Message) }
+
+// Plan returns the generated files that a package should have, or nil if it
+// should have none and has none. Refused types are left out, for the rules to report.
+//
+// Call it for a folder's package, with its in-package tests, and for its
+// external test package, each time with all the folder's excluded files in
+// pass.IgnoredFiles. If the build excludes every file of a folder, a pass with
+// only IgnoredFiles and ReadFile will do, and declared may be nil.
+func Plan(pass *analysis.Pass, declared *decl.Package) *Output {
+	if declared == nil {
+		declared = new(decl.Package)
+	}
+	p := &planner{pass: pass, declared: declared, packages: map[string][]*source{}}
+	p.readFolder()
+	if len(p.declared.Marked) > 0 && Adhoc(pass.Pkg) {
+		p.fail(pass.Fset.Position(declared.Marked[0].Spec.Pos()), "cannot generate for a list of files; name the package")
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.packages)) {
+		p.planPackage(name)
+	}
+	slices.SortFunc(p.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	p.Orphans = slices.DeleteFunc(p.Orphans, func(name string) bool {
+		return slices.ContainsFunc(p.Files, func(f File) bool { return f.Name == name })
+	})
+	if len(p.Files)+len(p.Orphans)+len(p.Errors) == 0 {
+		return nil
+	}
+	return &p.Output
+}
+
+// Adhoc reports whether pkg was made of files named on a command line, and so
+// may be only part of a package.
+func Adhoc(pkg *types.Package) bool { return strings.HasPrefix(pkg.Path(), "command-line-arguments") }
+
+type planner struct {
+	Output
+	pass     *analysis.Pass
+	declared *decl.Package
+	packages map[string][]*source // by name; empty if nothing in the folder is marked
+}
+
+func (p *planner) fail(pos token.Position, format string, args ...any) {
+	p.Errors = append(p.Errors, Error{pos, fmt.Sprintf(format, args...)})
+}
+
+// readFolder sorts the files into earlier output and the user's sources.
+func (p *planner) readFolder() {
+	compiled := map[string]*ast.File{}
+	for _, file := range p.pass.Files {
+		// cgo adds files of its own, outside the folder.
+		if name := filenameOf(p.pass.Fset, file); strings.HasSuffix(name, ".go") && !strings.HasPrefix(filepath.Base(name), "_") {
+			compiled[name], p.Package = file, file.Name.Name
+		}
+	}
+	names := slices.AppendSeq(slices.Clone(p.pass.IgnoredFiles), maps.Keys(compiled))
+	slices.Sort(names)
+
+	texts := map[string][]byte{}
+	marked := len(p.declared.Marked) > 0
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		p.Dir = filepath.Dir(name)
+		if !strings.HasSuffix(name, ".go") || compiled[name] != nil && !IsOutput(name) {
+			return compiled[name] == nil
+		}
+		data, err := p.pass.ReadFile(name)
+		switch {
+		case err != nil:
+			p.fail(token.Position{Filename: name}, "%v", err)
+		case IsOutput(name) && HasHeader(data):
+			p.Orphans = append(p.Orphans, filepath.Base(name))
+		default:
+			texts[name], marked = data, marked || bytes.Contains(data, []byte(decl.Marker))
+			return false
+		}
+		return true
+	})
+	if !marked {
+		return
+	}
+	for _, name := range names {
+		var src *source
+		if file := compiled[name]; file != nil {
+			src = newSource(name, file, true)
+		} else {
+			src = p.parseExcluded(name, texts[name])
+		}
+		if src.when.possible() {
+			p.packages[src.Name.Name] = append(p.packages[src.Name.Name], src)
+		}
+	}
+}
+
+// parseExcluded makes do with part of a file that does not parse, perhaps
+// because it is for a later Go, unless the rest could matter.
+func (p *planner) parseExcluded(name string, data []byte) *source {
+	file, err := parser.ParseFile(token.NewFileSet(), name, data, parser.ParseComments|parser.SkipObjectResolution)
+	src := newSource(name, file, false)
+	errs, _ := errors.AsType[scanner.ErrorList](err)
+	if len(errs) > 0 && src.when.possible() && (bytes.Contains(data, []byte(decl.Marker)) ||
+		slices.ContainsFunc(p.declared.Marked, func(m *decl.Marked) bool { return bytes.Contains(data, []byte(m.Name.Name())) })) {
+		p.fail(errs[0].Pos, "%s; this build excludes the file, but it bears on a marked type", errs[0].Msg)
+	}
+	return src
+}
+
+func (p *planner) planPackage(name string) {
+	s := readSyntax(p.packages[name])
+	checked := map[*ast.TypeSpec]*decl.Marked{}
+	for _, m := range p.declared.Marked {
+		checked[m.Spec] = m
+	}
+	calls := map[destination][]call{}
+	for _, t := range s.marked {
+		for _, m := range p.reconcile(s, t, checked[t.TypeSpec]) {
+			to := destination{name, m.when.line(), t.in.test}
+			calls[to] = append(calls[to], newCall(t.Name.Name, m.FuncDecl, m.pointer, m.in.File, p.pass.TypesInfo))
+		}
+	}
+	for to, list := range calls {
+		p.Files = append(p.Files, File{to.filename(), name, emit(to, list, s.names)})
+	}
+}
+
+// reconcile returns t's constructors by the syntax, but for this build by the
+// types, so that what is written here always compiles here.
+func (p *planner) reconcile(s *syntax, t typeDecl, m *decl.Marked) []maker {
+	makers := s.constructors(t)
+	if m == nil || m.Refusal == decl.NotRefused && m.Constructor == nil {
+		return makers
+	}
+	makers = slices.DeleteFunc(makers, func(c maker) bool {
+		return c.when.now && (m.Constructor == nil || c.Name.Name != m.Constructor.Name())
+	})
+	if m.Constructor == nil || slices.ContainsFunc(makers, func(c maker) bool { return c.when.now }) {
+		return makers
+	}
+	for _, src := range p.packages[p.Package] {
+		if fn := declarationOf(m.Constructor, src.File); src.when.now && fn != nil {
+			makers = append(makers, maker{fn, src, t.in.when.and(src.when), returnsPointer(m.Constructor)})
+		}
+	}
+	return makers
+}

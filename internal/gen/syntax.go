@@ -1,0 +1,283 @@
+package gen
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/decl"
+	"github.com/vixvet/vixvet/internal/importpath"
+)
+
+// A syntax is the package-level declarations of one package in all its builds
+// at once. Only one build can be type-checked, so this asks of the syntax what
+// package decl asks of types, and answers with conditions. Where another
+// package decides, it takes the user's code to be right.
+type syntax struct {
+	names   map[string]bool
+	types   map[string][]typeDecl
+	updates map[string][]method // by receiver
+	makers  map[string][]maker  // by the type made
+	marked  []typeDecl
+}
+
+type typeDecl struct {
+	*ast.TypeSpec
+	in *source
+}
+
+type method struct {
+	*ast.FuncType
+	in   *source
+	when condition
+}
+
+// A maker is a function that is shaped like a constructor.
+type maker struct {
+	*ast.FuncDecl
+	in      *source
+	when    condition
+	pointer bool
+}
+
+func readSyntax(sources []*source) *syntax {
+	s := &syntax{names: map[string]bool{}, types: map[string][]typeDecl{}, updates: map[string][]method{}, makers: map[string][]maker{}}
+	for _, src := range sources {
+		s.readNames(src)
+		specs, _ := decl.Markers(src.File)
+		for _, spec := range specs {
+			s.marked = append(s.marked, typeDecl{spec, src})
+		}
+	}
+	for _, src := range sources {
+		for _, d := range src.Decls {
+			if fn, ok := d.(*ast.FuncDecl); ok {
+				s.readFunc(src, fn)
+			}
+		}
+	}
+	return s
+}
+
+func (s *syntax) readNames(src *source) {
+	for _, name := range decl.Names(src.File) {
+		s.names[name] = true
+	}
+	for _, d := range src.Decls {
+		if d, ok := d.(*ast.GenDecl); ok {
+			for _, spec := range d.Specs {
+				if spec, ok := spec.(*ast.TypeSpec); ok {
+					s.types[spec.Name.Name] = append(s.types[spec.Name.Name], typeDecl{spec, src})
+				}
+			}
+		}
+	}
+}
+
+func (s *syntax) readFunc(src *source, fn *ast.FuncDecl) {
+	if fn.Recv != nil {
+		if fn.Name.Name == "Update" && fn.Recv.NumFields() == 1 {
+			for _, m := range s.meanings(src, fn.Recv.List[0].Type) {
+				s.updates[m.local()] = append(s.updates[m.local()], method{fn.Type, src, src.when.and(m.when)})
+			}
+		}
+		return
+	}
+	results := fieldTypes(fn.Type.Results)
+	if decl.RankOf(fn.Name.Name, "") == decl.Unranked || fn.Type.TypeParams != nil ||
+		len(results) == 0 || len(results) > 2 || len(results) == 2 && !s.isError(src, results[1]) {
+		return
+	}
+	for _, m := range s.meanings(src, results[0]) {
+		if m.stars <= 1 {
+			s.makers[m.local()] = append(s.makers[m.local()], maker{fn, src, src.when.and(m.when), m.stars == 1})
+		}
+	}
+}
+
+// fieldTypes returns one type for each parameter or result.
+func fieldTypes(list *ast.FieldList) []ast.Expr {
+	if list == nil {
+		return nil
+	}
+	var all []ast.Expr
+	for _, field := range list.List {
+		all = append(all, slices.Repeat([]ast.Expr{field.Type}, max(len(field.Names), 1))...)
+	}
+	return all
+}
+
+// A meaning is what a type expression comes to in some builds, once stars,
+// type arguments and the package's own aliases are out of the way.
+type meaning struct {
+	expr  ast.Expr
+	in    *source
+	stars int
+	when  condition
+}
+
+// local returns the unqualified name that m is, or "".
+func (m meaning) local() string {
+	if id, ok := m.expr.(*ast.Ident); ok {
+		return id.Name
+	}
+	return ""
+}
+
+func (s *syntax) meanings(src *source, expr ast.Expr) []meaning {
+	return s.expand(meaning{expr: expr, in: src, when: always}, nil)
+}
+
+func (s *syntax) expand(m meaning, aliases []string) []meaning {
+	switch x := m.expr.(type) {
+	case *ast.ParenExpr:
+		m.expr = x.X
+	case *ast.IndexExpr:
+		m.expr = x.X
+	case *ast.IndexListExpr:
+		m.expr = x.X
+	case *ast.StarExpr:
+		m.expr = x.X
+		m.stars++
+	default:
+		name := m.local()
+		if slices.Contains(aliases, name) {
+			return nil
+		}
+		if !slices.ContainsFunc(s.types[name], func(t typeDecl) bool { return t.Assign.IsValid() }) {
+			return []meaning{m}
+		}
+		var all []meaning
+		for _, t := range s.types[name] {
+			next := m
+			next.when = m.when.and(t.in.when)
+			if !t.Assign.IsValid() {
+				all = append(all, next)
+				continue
+			}
+			next.expr, next.in = t.Type, t.in
+			all = append(all, s.expand(next, append(aliases, name))...)
+		}
+		return all
+	}
+	return s.expand(m, aliases)
+}
+
+// foreign reports whether m is a type that the syntax cannot see into and that
+// may have to do with the runtime, as none in the standard library does.
+func (s *syntax) foreign(m meaning) bool {
+	sel, ok := m.expr.(*ast.SelectorExpr)
+	if !ok {
+		return s.types[m.local()] == nil && dotImported(m.in.File, m.local())
+	}
+	path := imported(m.in.File, types.ExprString(sel.X))
+	return !importpath.Standard(path)
+}
+
+func (s *syntax) isError(src *source, expr ast.Expr) bool {
+	return slices.ContainsFunc(s.meanings(src, expr), func(m meaning) bool { return m.stars == 0 && m.local() == "error" })
+}
+
+func (s *syntax) isUpdate(src *source, fn *ast.FuncType) bool {
+	params, results := fieldTypes(fn.Params), fieldTypes(fn.Results)
+	return len(params) == 1 && len(results) == 1 && s.isError(src, results[0]) &&
+		slices.ContainsFunc(s.meanings(src, params[0]), func(m meaning) bool { return m.stars == 0 && s.foreign(m) })
+}
+
+// isSystem returns when the type has frame.System's method, its own or a promoted one.
+func (s *syntax) isSystem(t typeDecl, outer []*ast.TypeSpec) condition {
+	if slices.Contains(outer, t.TypeSpec) {
+		return never
+	}
+	right, wrong := never, never
+	for _, m := range s.updates[t.Name.Name] {
+		switch {
+		case m.in.test && !t.in.test:
+		case s.isUpdate(m.in, m.FuncType):
+			right = right.or(m.when)
+		default:
+			wrong = wrong.or(m.when)
+		}
+	}
+	if right == always {
+		return always
+	}
+	return right.or(wrong.not().and(s.promotes(t.in, t.Type, append(outer, t.TypeSpec))))
+}
+
+// promotes returns when a type that is defined as expr gets the method from it.
+func (s *syntax) promotes(src *source, expr ast.Expr, outer []*ast.TypeSpec) condition {
+	when := never
+	for _, m := range s.meanings(src, expr) {
+		var members []*ast.Field
+		switch x := m.expr.(type) {
+		case *ast.StructType:
+			members = x.Fields.List
+		case *ast.InterfaceType:
+			members = x.Methods.List
+		}
+		gets := s.named(m, func(t typeDecl) condition {
+			if slices.Contains(outer, t.TypeSpec) {
+				return never
+			}
+			return s.promotes(t.in, t.Type, append(outer, t.TypeSpec))
+		})
+		for _, member := range members {
+			if member.Names == nil {
+				for _, embedded := range s.meanings(m.in, member.Type) {
+					gets = gets.or(embedded.when.and(s.named(embedded, func(t typeDecl) condition { return s.isSystem(t, outer) })))
+				}
+			} else if fn, ok := member.Type.(*ast.FuncType); ok && member.Names[0].Name == "Update" && isInterface(m.expr) && s.isUpdate(m.in, fn) {
+				gets = always
+			}
+		}
+		when = when.or(m.when.and(gets))
+	}
+	return when
+}
+
+// named returns when something holds of the named type that m is.
+func (s *syntax) named(m meaning, holds func(typeDecl) condition) condition {
+	if s.foreign(m) {
+		return always
+	}
+	when := never
+	for _, t := range s.types[m.local()] {
+		when = when.or(t.in.when.and(holds(t)))
+	}
+	return when
+}
+
+func isInterface(expr ast.Expr) bool {
+	_, ok := ast.Unparen(expr).(*ast.InterfaceType)
+	return ok
+}
+
+// constructors returns the type's constructors, each with the builds in which
+// the type is a system and has that one alone.
+func (s *syntax) constructors(t typeDecl) []maker {
+	if t.TypeParams != nil || isInterface(t.Type) {
+		return nil
+	}
+	rank := func(m maker) decl.Rank {
+		if m.in.test && !t.in.test {
+			return decl.Unranked
+		}
+		return decl.RankOf(m.Name.Name, t.Name.Name)
+	}
+	system := s.isSystem(t, nil)
+	var all []maker
+	for _, m := range s.makers[t.Name.Name] {
+		m.when = t.in.when.and(m.when).and(system)
+		for _, rival := range s.makers[t.Name.Name] {
+			// Two functions of one name are never compiled together.
+			if rival.Name.Name != m.Name.Name && rank(rival) >= rank(m) {
+				m.when = m.when.and(rival.when.not())
+			}
+		}
+		if rank(m) != decl.Unranked && m.when.possible() {
+			all = append(all, m)
+		}
+	}
+	return all
+}

@@ -1,0 +1,161 @@
+package gen
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/internal/decl"
+	"github.com/vixvet/vixvet/internal/importpath"
+)
+
+// Written is what the generated files of the current build declare. It goes by
+// their meaning, not their bytes, so that the verdict depends neither on files
+// that a driver does not show nor on the release that wrote them.
+type Written struct {
+	Broken []string // base names of those that cannot compile, whatever they declare
+
+	pass  *analysis.Pass
+	calls map[string][]call // by system
+}
+
+// ReadWritten reads the generated files among pass.Files, which a loader may have emptied.
+func ReadWritten(pass *analysis.Pass) *Written {
+	w := &Written{pass: pass, calls: map[string][]call{}}
+	for _, file := range pass.Files {
+		name := filenameOf(pass.Fset, file)
+		if !IsOutput(name) {
+			continue
+		}
+		data, err := pass.ReadFile(name)
+		if err != nil || !HasHeader(data) {
+			continue
+		}
+		if len(file.Decls) == 0 {
+			file, err = parser.ParseFile(token.NewFileSet(), name, data, parser.SkipObjectResolution)
+		}
+		if err != nil || !w.fits(file) || !w.readCalls(file) {
+			w.Broken = append(w.Broken, filepath.Base(name))
+		}
+	}
+	return w
+}
+
+// Systems returns the names of the types that are declared, sorted.
+func (w *Written) Systems() []string { return slices.Sorted(maps.Keys(w.calls)) }
+
+// Declares reports whether the named type is declared, rightly or not.
+func (w *Written) Declares(system string) bool { return w.calls[system] != nil }
+
+// Current reports whether m, which has a Constructor, is declared once and as it should be.
+func (w *Written) Current(m *decl.Marked) bool {
+	for _, file := range w.pass.Files {
+		if fn := declarationOf(m.Constructor, file); fn != nil {
+			want := newCall(m.Name.Name(), fn, returnsPointer(m.Constructor), file, w.pass.TypesInfo)
+			return reflect.DeepEqual(w.calls[want.system], []call{want})
+		}
+	}
+	return false
+}
+
+// fits reports whether file is of this package and its imports' names are still free.
+func (w *Written) fits(file *ast.File) bool {
+	return file.Name.Name == w.pass.Pkg.Name() && !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+		name := importpath.UsualName(importpath.Of(spec))
+		if spec.Name != nil {
+			name = spec.Name.Name
+		}
+		return w.pass.Pkg.Scope().Lookup(name) != nil
+	})
+}
+
+// readCalls is the inverse of emit. It reports whether all of file has that shape.
+func (w *Written) readCalls(file *ast.File) bool {
+	helpers := map[string]*ast.FuncDecl{}
+	var statements []ast.Stmt
+	for _, d := range file.Decls {
+		if fn, ok := d.(*ast.FuncDecl); ok && fn.Body != nil && fn.Name.Name == "init" {
+			statements = append(statements, fn.Body.List...)
+		} else if ok && fn.Body != nil && len(fn.Body.List) == 1 && fn.Type.Params.NumFields() == 1 {
+			helpers[fn.Name.Name] = fn
+		}
+	}
+	for _, stmt := range statements {
+		outer := callIn(stmt)
+		if outer == nil {
+			return false
+		}
+		c, ok := readDeclare(outer, file)
+		if helper := helpers[types.ExprString(outer.Fun)]; helper != nil {
+			c, ok = readHelper(helper, file)
+			c.constructor = types.ExprString(outer.Args[0])
+		}
+		if !ok {
+			return false
+		}
+		w.calls[c.system] = append(w.calls[c.system], c)
+	}
+	return true
+}
+
+// callIn returns the call, with at least one argument, that stmt is, or nil.
+func callIn(stmt ast.Stmt) *ast.CallExpr {
+	if stmt, ok := stmt.(*ast.ExprStmt); ok {
+		if call, ok := stmt.X.(*ast.CallExpr); ok && len(call.Args) > 0 {
+			return call
+		}
+	}
+	return nil
+}
+
+func readHelper(helper *ast.FuncDecl, file *ast.File) (c call, ok bool) {
+	signature, ok := helper.Type.Params.List[0].Type.(*ast.FuncType)
+	declare := callIn(helper.Body.List[0])
+	if !ok || declare == nil {
+		return c, false
+	}
+	c, ok = readDeclare(declare, file)
+	clear(c.needs)
+	_, c.variadic = needed(signature)
+	return c, ok
+}
+
+func readDeclare(declare *ast.CallExpr, file *ast.File) (c call, ok bool) {
+	create, ok := declare.Args[0].(*ast.FuncLit)
+	if !ok || create.Type.Results.NumFields() != 2 || len(create.Body.List) != 1 {
+		return c, false
+	}
+	ret, ok := create.Body.List[0].(*ast.ReturnStmt)
+	if !ok || len(ret.Results) == 0 {
+		return c, false
+	}
+	construct, ok := ret.Results[0].(*ast.CallExpr)
+	if !ok {
+		return c, false
+	}
+	c.system, c.pointer = strings.CutPrefix(types.ExprString(create.Type.Results.List[0].Type), "*")
+	c.constructor, c.fails = types.ExprString(construct.Fun), len(ret.Results) == 1
+	c.needs = spellAll(typeArguments(construct.Args), file, nil)
+	return c, slices.Equal(c.needs, spellAll(typeArguments(declare.Args[1:]), file, nil))
+}
+
+// typeArguments returns the T of each f[T](...), and any other expression as it is.
+func typeArguments(calls []ast.Expr) []ast.Expr {
+	args := slices.Clone(calls)
+	for i, expr := range calls {
+		if call, ok := expr.(*ast.CallExpr); ok {
+			if index, ok := call.Fun.(*ast.IndexExpr); ok {
+				args[i] = index.Index
+			}
+		}
+	}
+	return args
+}
