@@ -8,6 +8,7 @@ import (
 
 	"honnef.co/go/tools/sarif"
 
+	"github.com/vixvet/vixvet/internal/explain"
 	"github.com/vixvet/vixvet/internal/finding"
 )
 
@@ -35,7 +36,7 @@ func SARIF(w io.Writer, r *Report) error {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarif.ReportingDescriptor{
 			ID:                   rule.Code,
 			ShortDescription:     sarif.Message{Text: rule.Title},
-			Help:                 sarif.Message{Text: rule.Finds, Markdown: rule.Finds},
+			Help:                 sarif.Message{Text: explain.Page(rule), Markdown: explain.Markdown(rule)},
 			HelpURI:              rule.URL(),
 			DefaultConfiguration: sarif.ReportingConfiguration{Enabled: true, Level: sarif.Error},
 		})
