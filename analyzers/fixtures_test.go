@@ -1,0 +1,183 @@
+package analyzers_test
+
+import (
+	"flag"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+	"golang.org/x/tools/go/analysis/checker"
+	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/imports"
+
+	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/facts"
+	"github.com/vixvet/vixvet/internal/gametest"
+	"github.com/vixvet/vixvet/internal/gen"
+)
+
+var (
+	only   = flag.String("fixture", ".", "the folder below testdata/src to test")
+	update = flag.Bool("update", false, "rewrite the fixtures' .golden files")
+)
+
+// TestFixtures applies all the rules together to every package below
+// testdata/src, where each finding has a // want comment and each file with
+// fixes a .golden file. Fixtures import one another by their real paths.
+//
+// Two folder names mean something. Only below "stale" is VXS0905 reported, so
+// that other fixtures need no generated files, and only below "halftyped" may
+// code fail to compile.
+//
+// A second load has the golden files in place, and the generator's output. It
+// must compile, and leave nothing to fix or to generate.
+func TestFixtures(t *testing.T) {
+	root, pattern := gametest.Checkout(), "./"+path.Join("testdata/src", *only, "...")
+	first := allRules(nil, func(dir string) bool { return below(dir, "stale") })
+	if *update {
+		writeGoldenFiles(t, analysistest.Run(t, root, first, pattern))
+	}
+	results := analysistest.RunWithSuggestedFixes(t, root, first, pattern)
+
+	overlay, fixed := goldenFiles(t, filepath.Join(root, "testdata/src", *only))
+	judged := func(dir string) bool { return !fixed[dir] && !below(dir, "stale") && !below(dir, "halftyped") }
+	for _, r := range results {
+		mustCompile(t, "as written", r.Action.Package)
+		if out, _ := r.Result.(*gen.Output); out != nil && judged(out.Dir) && isFullest(r.Action.Package, results) {
+			for _, f := range out.Files {
+				overlay[filepath.Join(out.Dir, f.Name)] = f.Data
+			}
+		}
+	}
+	if t.Failed() {
+		return
+	}
+
+	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: root, Tests: true, Overlay: overlay}, pattern)
+	if err != nil {
+		t.Fatal(err)
+	}
+	graph, err := checker.Analyze([]*analysis.Analyzer{allRules(overlay, judged)}, pkgs, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, action := range graph.Roots {
+		mustCompile(t, "once fixed and generated", action.Package)
+		if action.Err != nil {
+			t.Errorf("%s: %v", action, action.Err)
+		}
+		for _, d := range action.Diagnostics {
+			if d.SuggestedFixes != nil || d.Category == staleCode {
+				t.Errorf("%s: once fixed and generated: %s", action.Package.Fset.Position(d.Pos), d.Message)
+			}
+		}
+	}
+}
+
+const staleCode = "VXS0905"
+
+// allRules returns one analyzer that runs all the others, as analysistest wants,
+// and whose result is the generator's plan. It has no facts of its own, so the
+// fixtures need not list any.
+func allRules(overlay map[string][]byte, reportStale func(dir string) bool) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:             "vixvet",
+		Doc:              "apply every rule",
+		Requires:         []*analysis.Analyzer{facts.Analyzer},
+		RunDespiteErrors: true,
+		ResultType:       reflect.TypeFor[*gen.Output](),
+		Run: func(outer *analysis.Pass) (any, error) {
+			pass := *outer
+			pass.Report = func(d analysis.Diagnostic) {
+				if d.Category != staleCode || reportStale(filepath.Dir(pass.Fset.Position(d.Pos).Filename)) {
+					outer.Report(d)
+				}
+			}
+			pass.ReadFile = func(name string) ([]byte, error) {
+				if data, ok := overlay[name]; ok {
+					return data, nil
+				}
+				return outer.ReadFile(name)
+			}
+			for _, a := range analyzers.All() {
+				if _, err := a.Run(&pass); err != nil {
+					return nil, err
+				}
+			}
+			return gen.Plan(&pass, pass.ResultOf[facts.Analyzer].(*facts.Result).Declared), nil
+		},
+	}
+}
+
+// below reports whether a fixture's folder has the given name, or lies in one that has.
+func below(dir, name string) bool {
+	_, fixture, _ := strings.Cut(filepath.ToSlash(dir), "/testdata/src/")
+	return slices.Contains(strings.Split(fixture, "/"), name)
+}
+
+// isFullest reports whether pkg has no variant with test files added.
+func isFullest(pkg *packages.Package, results []*analysistest.Result) bool {
+	return !slices.ContainsFunc(results, func(r *analysistest.Result) bool {
+		return r.Action.Package.PkgPath == pkg.PkgPath && len(r.Action.Package.GoFiles) > len(pkg.GoFiles)
+	})
+}
+
+func mustCompile(t *testing.T, when string, pkg *packages.Package) {
+	for _, err := range pkg.Errors {
+		if !below(pkg.PkgPath, "halftyped") {
+			t.Errorf("%s does not compile %s: %v", pkg.ID, when, err)
+		}
+	}
+}
+
+// goldenFiles returns the fixed contents of files, and the folders that have any.
+func goldenFiles(t *testing.T, root string) (contents map[string][]byte, dirs map[string]bool) {
+	contents, dirs = map[string][]byte{}, map[string]bool{}
+	err := filepath.WalkDir(root, func(name string, _ fs.DirEntry, err error) error {
+		if source, ok := strings.CutSuffix(name, ".golden"); ok && err == nil {
+			dirs[filepath.Dir(name)] = true
+			contents[source], err = os.ReadFile(name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return contents, dirs
+}
+
+func writeGoldenFiles(t *testing.T, results []*analysistest.Result) {
+	for _, r := range results {
+		edits := map[*token.File][]analysis.TextEdit{}
+		for _, d := range r.Diagnostics {
+			for _, fix := range d.SuggestedFixes {
+				file := r.Pass.Fset.File(d.Pos)
+				edits[file] = append(edits[file], fix.TextEdits...)
+			}
+		}
+		for file, list := range edits {
+			src, err := os.ReadFile(file.Name())
+			if err != nil {
+				t.Fatal(err)
+			}
+			slices.SortStableFunc(list, func(a, b analysis.TextEdit) int { return int(a.Pos - b.Pos) })
+			for _, e := range slices.Backward(slices.CompactFunc(list, func(a, b analysis.TextEdit) bool { return reflect.DeepEqual(a, b) })) {
+				src = slices.Replace(src, file.Offset(e.Pos), file.Offset(e.End), e.NewText...)
+			}
+			if src, err = imports.Process(file.Name(), src, nil); err == nil {
+				err = os.WriteFile(file.Name()+".golden", src, 0o666)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}

@@ -1,0 +1,8 @@
+package constructors
+
+func NewHelpedForTest() *Helped { return nil }
+
+//vixen:gamesystem
+type probe struct{ system }
+
+func newProbe(*Helped) *probe { return nil }

@@ -1,0 +1,3 @@
+package constructors
+
+func NewElsewhere() *Elsewhere { return nil }
