@@ -1,0 +1,30 @@
+// Factsize prints the total and the largest size, in bytes, of the facts of the
+// packages in ./..., encoded as go vet stores them.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/vixvet/vixvet/internal/load"
+)
+
+func main() {
+	result, err := load.Run(context.Background(), load.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var total, largest int
+	for _, p := range result.Packages {
+		if p.Index == nil {
+			continue
+		}
+		data, err := p.Index.GobEncode()
+		if err != nil {
+			log.Fatal(err)
+		}
+		total, largest = total+len(data), max(largest, len(data))
+	}
+	fmt.Println(total, largest)
+}

@@ -1,0 +1,92 @@
+// Bench measures vixvet against its peers and prints the Markdown tables of
+// docs/performance.md. From the repository's root:
+//
+//	go run -C bench . [-runs N] [-keep DIR] [group ...]
+//
+// It runs every group unless some are named; -h lists them.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+)
+
+// A group measures some rows of one table. It stops at its first error.
+type group struct {
+	name, about string
+	table       *table
+	run         func(*lab, *table) error
+}
+
+var groups = []group{
+	{"cold", "all caches empty, against go vet and multichecker", targets, cold},
+	{"warm", "after no edit, a leaf's and the core's, against go vet and staticcheck", targets, warm},
+	{"gen", "vixvet gen against wire", targets, generate},
+	{"vet", "the analyzers' share of go vet", targets, insideVet},
+	{"golangci", "the analyzers' share of golangci-lint", targets, insideGolangci},
+	{"gopls", "the analyzers' share of gopls", targets, insideGopls},
+	{"runtime", "host.Start against fx, and a frame against a bare loop", targets, boot},
+	{"scale", "the command and go vet's facts at ten times the size", growth, scaleCommand},
+	{"scale-runtime", "ordering and Build at ten times the size", growth, scaleRuntime},
+	{"small", "a game of five files", shapes, smallGame},
+	{"chain", "a deep chain of imports", shapes, deepChain},
+	{"real", "a large real module that hardly uses the runtime", shapes, realModule},
+}
+
+func main() {
+	log.SetFlags(0)
+	runs := flag.Int("runs", 5, "take the median of `N` runs of what is quick")
+	keep := flag.String("keep", "", "work in `DIR`, which must not exist, and leave the games and programs there")
+	flag.Usage = func() {
+		log.Print("usage: go run -C bench . [flags] [group ...]")
+		flag.PrintDefaults()
+		for _, g := range groups {
+			log.Printf("%-14s %s", g.name, g.about)
+		}
+	}
+	flag.Parse()
+	for _, name := range flag.Args() {
+		if !slices.ContainsFunc(groups, func(g group) bool { return g.name == name }) {
+			log.Fatalf("there is no group %q; -h lists them", name)
+		}
+	}
+	if *runs < 1 {
+		log.Fatal("-runs must be at least 1")
+	}
+	if err := run(*runs, *keep, flag.Args()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(runs int, keep string, names []string) (err error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	l, err := newLab(ctx, runs, keep)
+	if err != nil {
+		return err
+	}
+	if keep == "" {
+		defer func() { err = errors.Join(err, os.RemoveAll(l.dir)) }()
+	}
+
+	for _, g := range groups {
+		if ctx.Err() == nil && (len(names) == 0 || slices.Contains(names, g.name)) {
+			log.Printf("%s: %s", g.name, g.about)
+			if failure := g.run(l, g.table); failure != nil {
+				err = errors.Join(err, fmt.Errorf("%s: %w", g.name, failure))
+			}
+		}
+	}
+	fmt.Printf("%s, %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	for _, t := range []*table{targets, growth, shapes} {
+		fmt.Print(t)
+	}
+	return err
+}

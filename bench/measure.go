@@ -1,0 +1,77 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A sample is what one run of a program took and said.
+type sample struct {
+	wall   time.Duration
+	memory int64 // the peak resident size of its largest process, in bytes
+	output []byte
+}
+
+// exec runs a program, which must succeed.
+func (l *lab) exec(dir string, env []string, argv ...string) (sample, error) {
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(l.ctx, argv[0], argv[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	cmd.Env = slices.Concat(cmd.Environ(), []string{"GOWORK=off"}, env)
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		return sample{}, fmt.Errorf("%s: %w\n%.2000s%.2000s", strings.Join(argv, " "), err, &stdout, &stderr)
+	}
+	return sample{wall: time.Since(start), memory: peakMemory(cmd.ProcessState), output: stdout.Bytes()}, nil
+}
+
+// A trial runs one program once.
+type trial func() (sample, error)
+
+// withCaches returns a trial of argv whose caches, those of env, last from run to run.
+func (m *module) withCaches(env []string, argv ...string) trial {
+	return func() (sample, error) { return m.exec(m.dir, env, argv...) }
+}
+
+// withoutCaches returns a trial of argv that starts from empty caches each time.
+func (m *module) withoutCaches(argv ...string) trial {
+	return func() (sample, error) { return m.exec(m.dir, m.emptyCaches(), argv...) }
+}
+
+// medians returns each trial's median time and memory over some rounds. The
+// trials take turns, so that a drift in the machine's speed falls on all alike.
+// If edit is not nil, it begins each round.
+func medians(rounds int, edit func() error, trials ...trial) ([]sample, error) {
+	walls, memories := make([][]time.Duration, len(trials)), make([][]int64, len(trials))
+	for range rounds {
+		if edit != nil {
+			if err := edit(); err != nil {
+				return nil, err
+			}
+		}
+		for i, t := range trials {
+			s, err := t()
+			if err != nil {
+				return nil, err
+			}
+			walls[i], memories[i] = append(walls[i], s.wall), append(memories[i], s.memory)
+		}
+	}
+	results := make([]sample, len(trials))
+	for i := range results {
+		results[i] = sample{wall: median(walls[i]), memory: median(memories[i])}
+	}
+	return results, nil
+}
+
+func median[T ~int64](values []T) T {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// slowRuns is how often to run what takes many seconds.
+func (l *lab) slowRuns() int { return min(l.runs, 3) }

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/vixvet/vixvet/bench/game"
+)
+
+// standard is the game for which the targets are set.
+var standard = game.Shape{Features: 200, Systems: 1000, Modules: 100, Helpers: 2}
+
+// A module is source to measure on, with its generated files in place.
+type module struct {
+	*lab
+	dir    string
+	vixvet string
+}
+
+// game returns the game of the given shape, which the groups share.
+func (l *lab) game(shape game.Shape) (*module, error) {
+	if m := l.games[shape]; m != nil {
+		return m, nil
+	}
+	m, err := l.newGame(shape)
+	if err == nil {
+		l.games[shape] = m
+	}
+	return m, err
+}
+
+func (l *lab) newGame(shape game.Shape) (*module, error) {
+	dir := l.fresh("game")
+	if err := shape.Write(dir); err != nil {
+		return nil, err
+	}
+	return l.adopt(dir, "example.com/game")
+}
+
+// adopt makes the source in dir a module that has this one's requirements.
+func (l *lab) adopt(dir, path string) (*module, error) {
+	vixvet, err := l.vixvet()
+	if err != nil {
+		return nil, err
+	}
+	if err := copyFiles(dir, filepath.Join(l.repo, "bench"), "go.mod", "go.sum"); err != nil {
+		return nil, err
+	}
+	if _, err := l.exec(dir, nil, "go", "mod", "edit", "-module="+path, "-replace=github.com/vixvet/vixvet="+l.repo); err != nil {
+		return nil, err
+	}
+	// This fetches and records whatever else the source imports.
+	if _, err := l.exec(dir, nil, "go", "list", "-mod=mod", "-deps", "-test", "./..."); err != nil {
+		return nil, err
+	}
+	_, err = l.exec(dir, []string{"VIXVET_CACHE=off"}, vixvet, "gen", "./...")
+	return &module{lab: l, dir: dir, vixvet: vixvet}, err
+}
+
+// addFunction returns an edit that adds a new exported function to a file.
+func (m *module) addFunction(file string) func() error {
+	return func() error {
+		name := filepath.Join(m.dir, file)
+		data, err := os.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(name, fmt.Appendf(data, "\nfunc Added%s() int { return %[1]s }\n", m.next()), 0o666)
+	}
+}
+
+// lines counts the lines of Go, fixtures aside.
+func (m *module) lines() (int64, error) {
+	var n int64
+	err := filepath.WalkDir(m.dir, func(name string, d fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case d.Name() == "testdata":
+			return fs.SkipDir
+		case d.IsDir() || !strings.HasSuffix(name, ".go"):
+			return nil
+		}
+		data, err := os.ReadFile(name)
+		n += int64(bytes.Count(data, []byte("\n")))
+		return err
+	})
+	return n, err
+}
+
+func copyFiles(to, from string, names ...string) error {
+	for _, name := range names {
+		data, err := os.ReadFile(filepath.Join(from, name))
+		if err := errors.Join(err, os.WriteFile(filepath.Join(to, name), data, 0o666)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
