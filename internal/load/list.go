@@ -99,7 +99,7 @@ func (l *lister) load(mode packages.LoadMode, patterns ...string) ([]*packages.P
 	cfg := &packages.Config{
 		Context: l.ctx,
 		Dir:     l.dir,
-		Env:     append(os.Environ(), "GOPACKAGESDRIVER=off"), // the cache knows what go list depends on, and no other driver
+		Env:     listEnv(),
 		Mode:    mode,
 		Tests:   mode&packages.NeedForTest != 0,
 		Overlay: l.overlay,
@@ -117,6 +117,15 @@ func (l *lister) load(mode packages.LoadMode, patterns ...string) ([]*packages.P
 		tested[p.ForTest+".test"] = true
 	}
 	return slices.DeleteFunc(roots, func(p *packages.Package) bool { return p.Name == "main" && tested[p.ID] }), nil
+}
+
+func listEnv() []string {
+	return append(os.Environ(),
+		// The cache knows what go list depends on, and no other driver.
+		"GOPACKAGESDRIVER=off",
+		// The go command's index trusts sizes and time stamps, and is slow to build.
+		"GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",goindex=0", ","),
+	)
 }
 
 // addFolders adds to the snapshot, and returns, the editable packages' folders

@@ -23,7 +23,11 @@ func outline(src []byte) []byte {
 	for i := 0; i < len(src); i++ {
 		switch c := src[i]; c {
 		case '"', '\'', '`', '/':
-			i = endOfLiteral(src, i)
+			end := endOfLiteral(src, i)
+			if depth == 0 && bytes.IndexByte(src[i:min(end, len(src))], '\n') >= 0 {
+				inFunc = false // a comment that spans lines ends a declaration
+			}
+			i = end
 		case '\n', ';':
 			if depth == 0 {
 				inFunc = c == '\n' && bytes.HasPrefix(src[i+1:], []byte("func "))
