@@ -8,18 +8,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/version"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 
 	"golang.org/x/mod/modfile"
 
 	"github.com/vixvet/vixvet/internal/cache"
+	"github.com/vixvet/vixvet/internal/toolchain"
 )
 
 // A build is everything but source that decides what a run finds.
@@ -33,7 +32,7 @@ type build struct {
 // settings are the go command's variables that choose packages and files, or
 // what cgo makes of them.
 var settings = strings.Fields(`
-	GOROOT GOVERSION GOMOD GOWORK GOMODCACHE GOFLAGS GOEXPERIMENT GOFIPS140
+	GOROOT GOVERSION GOENV GOMOD GOWORK GOMODCACHE GOFLAGS GOEXPERIMENT GOFIPS140
 	GOOS GOARCH GO386 GOAMD64 GOARM GOARM64 GOMIPS GOMIPS64 GOPPC64 GORISCV64 GOWASM
 	CGO_ENABLED CC CXX`)
 
@@ -48,7 +47,7 @@ func newBuild(ctx context.Context, cfg Config) (*build, error) {
 	if b.env, err = goEnv(ctx, dir); err != nil {
 		return nil, err
 	}
-	if err := checkToolchain(runtime.Version(), b.env["GOVERSION"]); err != nil {
+	if err := toolchain.Readable(b.env["GOVERSION"]); err != nil {
 		return nil, err
 	}
 	if b.flag("overlay") != "" {
@@ -76,20 +75,6 @@ func goEnv(ctx context.Context, dir string) (map[string]string, error) {
 		return nil, fmt.Errorf("reading the output of go env: %w", err)
 	}
 	return env, nil
-}
-
-// checkToolchain refuses a toolchain whose standard library may be written in a
-// language that the type checker linked into vixvet does not know.
-func checkToolchain(builtWith, toolchain string) error {
-	lang := func(v string) string {
-		v, _, _ = strings.Cut(strings.TrimPrefix(v, "devel "), " ") // "go1.26.8 X:experiment"
-		return version.Lang(v)
-	}
-	ours, theirs := lang(builtWith), lang(toolchain)
-	if ours != "" && version.Compare(ours, theirs) < 0 {
-		return fmt.Errorf("this vixvet was built with %s and cannot read code for %s; rebuild vixvet with %[2]s", ours, theirs)
-	}
-	return nil
 }
 
 // workspace returns the go.work file in use, if any.
@@ -123,9 +108,9 @@ func (b *build) mainModules() ([]string, error) {
 	return roots, nil
 }
 
-// manifests returns the files, present or not, that choose the modules of the build.
+// manifests returns the files, present or not, that configure the build and choose its modules.
 func (b *build) manifests() []string {
-	var names []string
+	names := []string{b.env["GOENV"]}
 	add := func(dir string, bases ...string) {
 		for _, base := range bases {
 			names = append(names, resolve(dir, base))

@@ -19,6 +19,9 @@ func (l *lister) failures(roots []*packages.Package) error {
 	for p := range packages.Postorder(roots) {
 		for _, e := range p.Errors {
 			line := strings.Join(strings.Fields(e.Msg), " ")
+			if cause, stack, ok := strings.Cut(line, "import stack: ["); ok {
+				line = cause + strings.ReplaceAll(strings.TrimSuffix(stack, "]"), " ", " imports ")
+			}
 			if e.Pos != "" {
 				line = l.short(e.Pos) + ": " + line
 			} else if !strings.Contains(line, p.PkgPath) {

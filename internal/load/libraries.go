@@ -3,6 +3,7 @@ package load
 import (
 	"bytes"
 	"go/types"
+	"regexp"
 
 	"golang.org/x/tools/go/gcexportdata"
 
@@ -47,4 +48,13 @@ func (g *graph) saveLibraries(libs []*node) {
 			cache.Put(g.store, n.key, data.Bytes())
 		}
 	}
+}
+
+var undefinedImport = regexp.MustCompile(`undefined: \S+\.\P{Lu}`)
+
+// mayLackName reports whether err might be worded otherwise without the cache.
+// Export data has no unexported names, so it calls "undefined: lib.name" what
+// source calls "name not exported".
+func (g *graph) mayLackName(err error) bool {
+	return g.store != nil && undefinedImport.MatchString(err.Error())
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/vixvet/vixvet/internal/cache"
@@ -27,13 +28,7 @@ type watch struct {
 
 // listCached is [list] without the go command, when nothing that it would read has changed.
 func listCached(ctx context.Context, b *build, src *snapshot, store *cache.Cache, patterns []string) (*listing, error) {
-	in := b.inputs("listing")
-	in.Add(b.dir, b.tags)
-	in.Add(patterns...)
-	for _, name := range settings {
-		in.Add(b.env[name])
-	}
-	key := in.Key()
+	key := b.listingKey(patterns)
 	if saved, ok := cache.Get[savedListing](store, key); ok && saved.Watch.state(src) == saved.State {
 		return saved.Listing, nil
 	}
@@ -48,6 +43,23 @@ func listCached(ctx context.Context, b *build, src *snapshot, store *cache.Cache
 		}
 	}
 	return l, nil
+}
+
+func (b *build) listingKey(patterns []string) cache.Key {
+	in := b.inputs("listing")
+	in.Add(b.dir, b.tags)
+	in.Add(patterns...)
+	for _, name := range settings {
+		in.Add(b.env[name])
+	}
+	// To ask the go command for these is to wait for the C compiler. Those that are
+	// not set here are in GOENV, a manifest.
+	for _, setting := range slices.Sorted(slices.Values(os.Environ())) {
+		if strings.HasPrefix(setting, "CGO_") || strings.HasPrefix(setting, "PKG_CONFIG") {
+			in.Add(setting)
+		}
+	}
+	return in.Key()
 }
 
 // newWatch returns what l depends on. It fails if the patterns reach into editable

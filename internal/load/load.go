@@ -71,6 +71,10 @@ func Run(ctx context.Context, cfg Config, patterns ...string) (*Result, error) {
 	}
 	g := newGraph(cfg, b, src, store, list)
 	if err := g.run(ctx); err != nil {
+		if g.mayLackName(err) {
+			cfg.Progress = nil
+			err = cmp.Or(newGraph(cfg, b, src, nil, list).run(ctx), err)
+		}
 		return nil, err
 	}
 	return &Result{Packages: merge(g.nodes), Whole: list.Whole}, nil

@@ -1,0 +1,139 @@
+package load
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/tools/txtar"
+)
+
+// longAgo is the time stamp of everything that the tests write, so that only
+// content can tell of an edit.
+var longAgo = time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// A project is a folder of source, with a cache of its own.
+type project struct {
+	*testing.T
+	dir, cache string
+}
+
+// newProject writes a txtar archive, by default with the go.mod of a module named game.
+func newProject(t *testing.T, archive string) *project {
+	for _, name := range []string{"GOFLAGS", "GOWORK"} {
+		t.Setenv(name, "")
+	}
+	p := &project{T: t, dir: filepath.Join(t.TempDir(), "my gäme"), cache: t.TempDir()}
+	p.write("go.mod", "module game\n$REQUIRE")
+	for _, f := range txtar.Parse([]byte(archive)).Files {
+		p.write(f.Name, string(f.Data))
+	}
+	return p
+}
+
+func (p *project) must(err error) {
+	p.Helper()
+	if err != nil {
+		p.Fatal(err)
+	}
+}
+
+func (p *project) path(name string) string { return filepath.Join(p.dir, name) }
+
+// write writes a file. $REQUIRE stands for the lines of a go.mod that bring in this checkout.
+func (p *project) write(name, text string) {
+	repo, err := filepath.Abs("../..")
+	p.must(err)
+	text = strings.ReplaceAll(text, "$REQUIRE", fmt.Sprintf("go 1.26.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", "github.com/vixvet/vixvet", repo))
+	p.must(os.MkdirAll(filepath.Dir(p.path(name)), 0o777))
+	p.must(os.WriteFile(p.path(name), []byte(text), 0o666))
+}
+
+func (p *project) read(name string) string {
+	data, err := os.ReadFile(p.path(name))
+	p.must(err)
+	return string(data)
+}
+
+func (p *project) replace(name, old, new string) {
+	p.Helper()
+	text := p.read(name)
+	if !strings.Contains(text, old) {
+		p.Fatalf("%s has no %q", name, old)
+	}
+	p.write(name, strings.Replace(text, old, new, 1))
+}
+
+func (p *project) backdate() {
+	p.must(filepath.WalkDir(p.dir, func(name string, _ os.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		return os.Chtimes(name, longAgo, longAgo)
+	}))
+}
+
+// An outcome is all that a run says, in comparable form.
+type outcome struct {
+	Packages []Package // without their indexes
+	Indexes  []string
+	Whole    []string
+	Err      string
+}
+
+// runWith runs with the given VIXVET_CACHE, and counts the packages that were type-checked.
+func (p *project) runWith(cache string, cfg Config, patterns ...string) (o outcome, checked int) {
+	p.Setenv("VIXVET_CACHE", cache)
+	p.backdate()
+	cfg.Dir = p.path(cfg.Dir)
+	cfg.Progress = func(done, total int) {
+		if checked++; done != checked || done > total {
+			p.Errorf("call %d of Progress has %d of %d", checked, done, total)
+		}
+	}
+	result, err := Run(p.Context(), cfg, patterns...)
+	if err != nil {
+		return outcome{Err: filepath.ToSlash(err.Error())}, checked
+	}
+	o.Whole = result.Whole
+	for _, pkg := range result.Packages {
+		if pkg.Index != nil {
+			o.Indexes = append(o.Indexes, pkg.Path+string(pkg.Index.Own()))
+		}
+		pkg.Index = nil
+		o.Packages = append(o.Packages, *pkg)
+	}
+	return o, checked
+}
+
+// run runs with the project's cache, which must say what a run without one says.
+func (p *project) run(cfg Config, patterns ...string) outcome {
+	p.Helper()
+	got, _ := p.runWith(p.cache, cfg, patterns...)
+	if want, _ := p.runWith("off", cfg, patterns...); !reflect.DeepEqual(got, want) {
+		p.Fatalf("with the cache:\n%+v\nwithout:\n%+v", got, want)
+	}
+	return got
+}
+
+// expect checks the findings of a run, each written as "file:line:column code".
+func (p *project) expect(o outcome, want ...string) {
+	p.Helper()
+	if o.Err != "" {
+		p.Fatal(o.Err)
+	}
+	var got []string
+	for _, pkg := range o.Packages {
+		for _, f := range pkg.Findings {
+			name, _ := below(p.dir, f.File)
+			got = append(got, fmt.Sprintf("%s:%d:%d %s", filepath.ToSlash(name), f.Start.Line, f.Start.Column, f.Code))
+		}
+	}
+	if !reflect.DeepEqual(got, want) {
+		p.Errorf("findings are %q, want %q", got, want)
+	}
+}
