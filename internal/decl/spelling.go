@@ -27,27 +27,29 @@ const (
 )
 
 // attempt splits a comment's text into namespace, separator, name and the rest.
-var attempt = regexp.MustCompile(`^([A-Za-z]+)([ \t:._-]+)((?i:game +system\b)|[\pL\d_-]*)(.*)$`)
+var attempt = regexp.MustCompile(`^((?i:vixen|vixvet)|[A-Za-z]+)([\s:._-]*)((?i:game +system\b)|[\pL\d_-]*)(.*)$`)
 
 // spelling judges the i'th comment of a group, and returns the words that follow the marker in it.
 func spelling(group *ast.CommentGroup, i int) (_ Spelling, rest string) {
 	comment := group.List[i].Text
 	text := strings.TrimLeft(comment[2:], "/")
-	spaced := strings.HasPrefix(text, " ")
-	text = strings.TrimLeft(text, " ") // but no tab, which begins a doc comment's code block
-	if text == "" || text[0] != 'v' && text[0] != 'V' {
-		return prose, "" // nearly every comment leaves here
+	trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
+	if !resembles(trimmed) {
+		return prose, ""
 	}
+	spaced := trimmed != text
 	if comment[1] == '*' {
-		text = strings.TrimSuffix(text, "*/")
+		trimmed = strings.TrimSuffix(trimmed, "*/")
 	}
-	parts := attempt.FindStringSubmatch(strings.TrimSpace(text))
+	parts := attempt.FindStringSubmatch(strings.TrimSpace(trimmed))
 	if parts == nil {
 		return prose, ""
 	}
 	namespace, separator, name, rest := parts[1], parts[2], parts[3], strings.TrimSpace(parts[4])
 	_, ours := spell.Nearest(namespace, []string{"vixen", "vixvet"})
-	_, near := spell.Nearest(name, []string{"gamesystem", "system"})
+	_, near := spell.Nearest(name, []string{"gamesystem"})
+	near = near || !spaced && strings.EqualFold(name, "system")
+	colon := strings.Contains(separator, ":")
 	remark := rest == "" || strings.HasPrefix(rest, "//")
 	setting := strings.Contains(rest, "=") && !strings.Contains(rest, " ")
 
@@ -58,16 +60,30 @@ func spelling(group *ast.CommentGroup, i int) (_ Spelling, rest string) {
 		return WithArguments, rest
 	case !near && name != "" && strings.HasPrefix(comment, "//vixen:"+name):
 		return Unknown, rest
-	case !ours || !near:
+	case !ours || !near,
+		(spaced || !colon) && !remark && !setting,
+		spaced && (!colon || midSentence(group, i)),
+		strings.HasPrefix(text, "\t") && len(group.List) > 1: // a doc comment's code block
 		return prose, ""
-	case !spaced && strings.Contains(separator, ":"):
-		return Misspelt, rest
-	case !remark && !setting, spaced && (!strings.Contains(separator, ":") || midSentence(group, i)):
-		return prose, ""
-	case exact && comment[1] == '/':
+	case exact && comment[1] == '/' && comment[2] != '/':
 		return Spaced, rest
 	}
 	return Misspelt, rest
+}
+
+// resembles is the quick test that nearly every comment fails: three of the
+// first five letters are among those of "vixen", and one is its v or its x.
+func resembles(text string) bool {
+	shared, rare := 0, false
+	for _, c := range []byte(text[:min(len(text), 5)]) {
+		switch c | ('a' - 'A') {
+		case 'v', 'x':
+			shared, rare = shared+1, true
+		case 'i', 'e', 'n':
+			shared++
+		}
+	}
+	return rare && shared >= 3
 }
 
 // midSentence reports whether the i'th line of a comment is a word of wrapped prose:
