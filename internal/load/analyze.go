@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/facts"
+	"github.com/vixvet/vixvet/internal/gen"
 )
 
 // analyze extracts a package's facts and, if it is matched, applies the rules.
@@ -19,7 +20,7 @@ func (u *unit) analyze(pkg *types.Package) (err error) {
 			err = fmt.Errorf("internal error: %v\n%s", r, debug.Stack())
 		}
 	}()
-	u.summary = summary{Checked: u.Matched, Planned: u.Matched && u.cfg.Plans}
+	u.summary = summary{Checked: u.Matched, Planned: u.planned}
 
 	result, err := facts.Analyzer.Run(u.pass(facts.Analyzer, pkg))
 	if err != nil {
@@ -37,6 +38,9 @@ func (u *unit) analyze(pkg *types.Package) (err error) {
 		if _, err := a.Run(pass); err != nil {
 			return err
 		}
+	}
+	if u.planned {
+		u.summary.Plan = gen.Plan(u.pass(facts.Analyzer, pkg), result.(*facts.Result).Declared)
 	}
 	return nil
 }

@@ -38,6 +38,8 @@ func TestRandomEdits(t *testing.T) {
 	for range 3 {
 		g.addPackage()
 	}
+	g.save()
+	g.run(g.cfg)
 	answers := make(map[string]bool)
 	var order []int
 	for step := range *steps {
@@ -47,11 +49,12 @@ func TestRandomEdits(t *testing.T) {
 		edit := edits[order[0]]
 		order = order[1:]
 
-		g.save()
-		g.runWith(g.cache, g.cfg)
 		t.Logf("edit %d: %s", step, edit.name)
 		edit.apply(g)
 		g.save()
+		if g.cfg.Plans {
+			g.generate(g.cfg)
+		}
 
 		// Now and then, what the cache knows of the edit comes from a narrower run.
 		if g.IntN(3) == 0 {
@@ -88,6 +91,7 @@ var edits = []struct {
 	{"suppress", func(g *randomGame) { s := g.anySystem(); s.suppressed = !s.suppressed }},
 	{"constrain a file", func(g *randomGame) { s := g.anySystem(); s.tagged = !s.tagged }},
 	{"change the tags", func(g *randomGame) { g.cfg.Tags = map[string]string{"": "extra"}[g.cfg.Tags] }},
+	{"generate or not", func(g *randomGame) { g.cfg.Plans = !g.cfg.Plans }},
 	{"add a file", func(g *randomGame) { g.addSystem(g.anyPackage(), ".go") }},
 	{"add a test file", func(g *randomGame) { g.addSystem(g.anyPackage(), "_test.go") }},
 	{"rename a file", func(g *randomGame) { g.anySystem().file = g.fresh("renamed") + ".go" }},
@@ -168,7 +172,7 @@ func (g *randomGame) save() {
 	entries, err := os.ReadDir(g.dir)
 	g.must(err)
 	for _, e := range entries {
-		if e.Name() != "go.mod" {
+		if !strings.HasPrefix(e.Name(), "go.") {
 			g.must(os.RemoveAll(g.path(e.Name())))
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/vixvet/vixvet/internal/cache"
 	"github.com/vixvet/vixvet/internal/facts"
 	"github.com/vixvet/vixvet/internal/finding"
+	"github.com/vixvet/vixvet/internal/gen"
 )
 
 const runtimePrefix = "github.com/vixvet/vixvet/runtime/"
@@ -40,6 +41,7 @@ type node struct {
 	usesRuntime bool // it is part of the runtime, or imports it at any remove
 	analyzed    bool // its function bodies are read and its facts extracted
 	library     bool // neither it nor anything that it imports is analyzed
+	planned     bool // the generator is to run on it
 
 	stale    bool // it is analyzed, and the cache has no summary that will do
 	needed   bool // it must be type-checked from source
@@ -59,6 +61,7 @@ type summary struct {
 	Findings []finding.Finding
 
 	Planned bool // whether the generator ran
+	Plan    *gen.Output
 }
 
 func newGraph(cfg Config, b *build, src *snapshot, store *cache.Cache, l *listing) *graph {
@@ -74,6 +77,9 @@ func newGraph(cfg Config, b *build, src *snapshot, store *cache.Cache, l *listin
 		n.analyzed = n.Matched || n.usesRuntime || n.Module != nil && n.Module.Main
 		n.library = n.library && !n.analyzed
 		g.nodes = append(g.nodes, n)
+	}
+	if cfg.Plans {
+		markPlanned(g.nodes)
 	}
 	return g
 }
@@ -166,7 +172,7 @@ func (g *graph) lookUp(n *node) {
 
 	if n.analyzed {
 		s, ok := cache.Get[summary](g.store, n.key)
-		n.summary, n.stale = s, !ok || n.Matched && (!s.Checked || g.cfg.Plans && !s.Planned)
+		n.summary, n.stale = s, !ok || n.Matched && !s.Checked || n.planned && !s.Planned
 	}
 }
 

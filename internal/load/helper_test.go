@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/vixvet/vixvet/internal/gametest"
+	"github.com/vixvet/vixvet/internal/gen"
 )
 
 // longAgo is the time stamp of everything that the tests write, so that only
@@ -28,7 +31,8 @@ func newProject(t *testing.T, archive string) *project {
 		t.Setenv(name, "")
 	}
 	p := &project{T: t, dir: filepath.Join(t.TempDir(), "my gäme"), cache: t.TempDir()}
-	p.write("go.mod", "module game\n$REQUIRE")
+	p.must(os.Mkdir(p.dir, 0o777))
+	p.must(gametest.WriteModule(p.dir, "game"))
 	for _, f := range txtar.Parse([]byte(archive)).Files {
 		p.write(f.Name, string(f.Data))
 	}
@@ -44,11 +48,7 @@ func (p *project) must(err error) {
 
 func (p *project) path(name string) string { return filepath.Join(p.dir, name) }
 
-// write writes a file. $REQUIRE stands for the lines of a go.mod that bring in this checkout.
 func (p *project) write(name, text string) {
-	repo, err := filepath.Abs("../..")
-	p.must(err)
-	text = strings.ReplaceAll(text, "$REQUIRE", fmt.Sprintf("go 1.26.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", "github.com/vixvet/vixvet", repo))
 	p.must(os.MkdirAll(filepath.Dir(p.path(name)), 0o777))
 	p.must(os.WriteFile(p.path(name), []byte(text), 0o666))
 }
@@ -82,6 +82,7 @@ type outcome struct {
 	Packages []Package // without their indexes
 	Indexes  []string
 	Whole    []string
+	Plans    []gen.Output
 	Err      string
 }
 
@@ -100,6 +101,11 @@ func (p *project) runWith(cache string, cfg Config, patterns ...string) (o outco
 		return outcome{Err: filepath.ToSlash(err.Error())}, checked
 	}
 	o.Whole = result.Whole
+	for _, plan := range result.Plans {
+		// The cache does not tell an empty list from none.
+		plan.Orphans = append([]string(nil), plan.Orphans...)
+		o.Plans = append(o.Plans, *plan)
+	}
 	for _, pkg := range result.Packages {
 		if pkg.Index != nil {
 			o.Indexes = append(o.Indexes, pkg.Path+string(pkg.Index.Own()))
@@ -118,6 +124,28 @@ func (p *project) run(cfg Config, patterns ...string) outcome {
 		p.Fatalf("with the cache:\n%+v\nwithout:\n%+v", got, want)
 	}
 	return got
+}
+
+// generate does what "vixvet gen" does, and returns the files that it wrote or removed.
+func (p *project) generate(cfg Config, patterns ...string) []string {
+	p.Helper()
+	cfg.Plans = true
+	o := p.run(cfg, patterns...)
+	if o.Err != "" {
+		p.Fatal(o.Err)
+	}
+	var plans []*gen.Output
+	for _, plan := range o.Plans {
+		plans = append(plans, &plan)
+	}
+	changes, err := gen.Apply(p.Context(), plans)
+	p.must(err)
+	var names []string
+	for _, c := range changes {
+		name, _ := below(p.dir, c.Path)
+		names = append(names, filepath.ToSlash(name))
+	}
+	return names
 }
 
 // expect checks the findings of a run, each written as "file:line:column code".

@@ -2,7 +2,6 @@ package load
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 type listing struct {
 	Packages []*listed // each after its imports
 	Whole    []string  // see Result.Whole
+	Excluded []string  // the folders that would match, had they a file in this build
 }
 
 // A listed package is a package, or a variant of it that is built for a test.
@@ -88,11 +88,9 @@ func list(ctx context.Context, b *build, src *snapshot, patterns []string) (*lis
 			return nil, err
 		}
 	}
-	whole, err := l.wholeModules(roots)
-	if err != nil {
-		return nil, err
-	}
-	return &listing{Packages: flatten(roots), Whole: whole}, nil
+	result := &listing{Packages: flatten(roots)}
+	result.Whole, result.Excluded, err = l.coverage(patterns, roots)
+	return result, err
 }
 
 func (l *lister) load(mode packages.LoadMode, patterns ...string) ([]*packages.Package, error) {
@@ -151,24 +149,6 @@ func (b *build) editable(dirs []string) []string {
 	})
 }
 
-// checkMatches reports the first pattern that matches nothing. For a wildcard,
-// the go command takes that for no error.
-func (l *lister) checkMatches(patterns []string, roots []*packages.Package) error {
-	for _, pattern := range patterns {
-		matches := roots
-		if len(patterns) > 1 && len(roots) > 0 && strings.Contains(pattern, "...") {
-			var err error
-			if matches, err = l.load(packages.NeedName, pattern); err != nil {
-				return err
-			}
-		}
-		if len(matches) == 0 {
-			return fmt.Errorf("%s matches no packages in %s", pattern, l.dir)
-		}
-	}
-	return nil
-}
-
 // needsCgo reports whether a package outside the standard library imports "C".
 // Running cgo takes seconds, and the standard library's API has no C in it.
 func (l *lister) needsCgo(roots []*packages.Package) bool {
@@ -186,31 +166,6 @@ func (l *lister) needsCgo(roots []*packages.Package) bool {
 		}
 	}
 	return false
-}
-
-// wholeModules returns the main modules all of whose packages are among roots.
-func (l *lister) wholeModules(roots []*packages.Package) ([]string, error) {
-	whole := make(map[string]bool)
-	matched := make(map[string]bool)
-	for _, p := range roots {
-		matched[p.Dir] = true
-		if p.Module != nil && p.Module.Main {
-			whole[p.Module.Path] = true
-		}
-	}
-	// Whether a folder of source is a package in this build is for the go command to say.
-	if slices.ContainsFunc(l.src.trees, func(dir string) bool { return !matched[dir] && len(l.src.folders[dir]) > 0 }) {
-		all, err := l.load(packages.NeedName|packages.NeedFiles|packages.NeedModule, "work")
-		if err != nil {
-			return nil, err
-		}
-		for _, p := range all {
-			if !matched[p.Dir] && p.Module != nil {
-				delete(whole, p.Module.Path)
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(whole)), nil
 }
 
 func flatten(roots []*packages.Package) []*listed {

@@ -23,6 +23,7 @@ import (
 	"github.com/vixvet/vixvet/internal/cache"
 	"github.com/vixvet/vixvet/internal/facts"
 	"github.com/vixvet/vixvet/internal/finding"
+	"github.com/vixvet/vixvet/internal/gen"
 )
 
 // A Config says how to load. The environment, VIXVET_CACHE included, is the process's.
@@ -39,6 +40,10 @@ type Config struct {
 type Result struct {
 	Packages []*Package // those that the patterns matched, by path
 	Whole    []string   // the main modules of which they matched every package, by path
+
+	// Plans are for gen.Apply, if Config.Plans asked for them. They also cover the
+	// folders that would match but for this build's excluding all their files.
+	Plans []*gen.Output
 }
 
 // A Package is a matched package, together with its tests.
@@ -77,7 +82,11 @@ func Run(ctx context.Context, cfg Config, patterns ...string) (*Result, error) {
 		}
 		return nil, err
 	}
-	return &Result{Packages: merge(g.nodes), Whole: list.Whole}, nil
+	result := &Result{Packages: merge(g.nodes), Whole: list.Whole}
+	if cfg.Plans {
+		result.Plans = g.plans(list.Excluded)
+	}
+	return result, nil
 }
 
 // merge gathers each matched package and its test variants into one Package.
