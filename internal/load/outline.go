@@ -2,50 +2,53 @@ package load
 
 import "bytes"
 
-// outline returns src without what is inside its functions, for a package of
-// which only declarations are read. Skipping the text is several times faster than
-// parsing it. Every declaration keeps its line and column:
+// outline returns src without its function bodies and its variables' tables, for a
+// package of which only declarations are read. Skipping the text is several times
+// faster than parsing it. All that is left keeps its line and column:
 //
 //	func Sum(xs []int) int {     func Sum(xs []int) int {
 //		...
 //	}                            }
+//	var primes = []int{          var primes = []int{
+//		...
+//	}                            }
 //
-// It empties only functions that begin and end a line's first column, as gofmt
+// It empties only declarations that begin and end in the first column, as gofmt
 // puts them, and leaves unbalanced source for the parser to complain of.
 func outline(src []byte) []byte {
 	var (
 		out    = make([]byte, 0, len(src)/2)
 		copied int  // how much of src is accounted for in out
 		depth  int  // of brackets of any kind
-		inFunc bool // whether a function's signature is being read
-		body   = -1 // where the open body begins
+		decl   int  // where the current declaration begins
+		body   = -1 // where the braces to be emptied begin
 	)
 	for i := 0; i < len(src); i++ {
-		switch c := src[i]; c {
+		switch src[i] {
 		case '"', '\'', '`', '/':
 			end := endOfLiteral(src, i)
 			if depth == 0 && bytes.IndexByte(src[i:min(end, len(src))], '\n') >= 0 {
-				inFunc = false // a comment that spans lines ends a declaration
+				decl = i // a comment that spans lines may end a declaration
 			}
 			i = end
 		case '\n', ';':
 			if depth == 0 {
-				inFunc = c == '\n' && bytes.HasPrefix(src[i+1:], []byte("func "))
+				decl = i
 			}
 		case '(', '[':
 			depth++
 		case ')', ']':
 			depth--
 		case '{':
-			if depth == 0 && inFunc && opensBody(src[:i]) {
-				body, inFunc = i+1, false
+			if depth == 0 && canEmpty(src[decl:i]) {
+				body = i + 1
 			}
 			depth++
 		case '}':
 			if depth--; depth != 0 || body < 0 {
 				continue
 			}
-			// A line directive reaches beyond the body that it is in.
+			// A line directive reaches beyond the braces that it is in.
 			if text := src[body:i]; src[i-1] == '\n' && !bytes.Contains(text, []byte("//line ")) && !bytes.Contains(text, []byte("/*line ")) {
 				out = append(out, src[copied:body]...)
 				for range bytes.Count(text, []byte("\n")) {
@@ -59,13 +62,15 @@ func outline(src []byte) []byte {
 	return append(out, src[copied:]...)
 }
 
-// opensBody reports whether the brace after signature surely opens a body, and
-// not a result of type struct{...} or interface{...}.
-func opensBody(signature []byte) bool {
-	signature = bytes.TrimRight(signature, " \t\r")
-	return !bytes.HasSuffix(signature, []byte("struct")) &&
-		!bytes.HasSuffix(signature, []byte("interface")) &&
-		!bytes.HasSuffix(signature, []byte("*/"))
+// canEmpty reports whether the braces after head, the start of a declaration,
+// surely have no bearing on its type.
+func canEmpty(head []byte) bool {
+	head = bytes.TrimRight(head, " \t\r")
+	if bytes.HasSuffix(head, []byte("struct")) || bytes.HasSuffix(head, []byte("interface")) || bytes.HasSuffix(head, []byte("*/")) {
+		return false
+	}
+	// The elements of a [...]T give its length.
+	return bytes.HasPrefix(head, []byte("\nfunc ")) || bytes.HasPrefix(head, []byte("\nvar ")) && !bytes.Contains(head, []byte("..."))
 }
 
 // endOfLiteral returns the index of the last byte of the string, rune or comment

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,8 +14,8 @@ import (
 )
 
 func TestOutline(t *testing.T) {
-	got := outline([]byte("package p\n\nfunc f() int {\n\treturn '}'\n}\n\nvar v = [...]int{\n\t1,\n}\n"))
-	if want := "package p\n\nfunc f() int {\n\n}\n\nvar v = [...]int{\n\t1,\n}\n"; string(got) != want {
+	got := outline([]byte("package p\n\nfunc f() int {\n\treturn '}'\n}\n\nvar v = [...]int{\n\t1,\n}\nvar w = []int{\n\t1,\n}"))
+	if want := "package p\n\nfunc f() int {\n\n}\n\nvar v = [...]int{\n\t1,\n}\nvar w = []int{\n\n}"; string(got) != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -34,6 +35,9 @@ func FuzzOutline(f *testing.F) {
 		"func f() { println() }; type T int",
 		"var v = [...]func(){\nfunc () {\n},\n}",
 		"var v =\nfunc () int {\n\treturn 1\n}()",
+		"var v = [...]struct {\n\tx int\n}{\n\t{1},\n}",
+		"var v, w = []int{\n1,\n}, [...]int{\n1,\n}",
+		"var v struct {\n\tx int\n}",
 		"func f() {\n\t_ = \"",
 	} {
 		f.Add([]byte("package p\n" + decls))
@@ -54,7 +58,7 @@ func FuzzOutline(f *testing.F) {
 	})
 }
 
-// declarations lists the nodes outside function bodies, with their positions.
+// declarations lists the nodes that can bear on a declaration's type, with their positions.
 func declarations(src []byte) ([]string, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "p.go", src, parser.SkipObjectResolution)
@@ -62,6 +66,11 @@ func declarations(src []byte) ([]string, error) {
 	ast.Inspect(file, func(n ast.Node) bool {
 		if n != nil {
 			nodes = append(nodes, fmt.Sprintf("%T %v", n, fset.Position(n.Pos())))
+		}
+		if lit, ok := n.(*ast.CompositeLit); ok {
+			if array, ok := lit.Type.(*ast.ArrayType); !ok || types.ExprString(array.Len) != "..." {
+				lit.Elts = nil
+			}
 		}
 		_, body := n.(*ast.BlockStmt)
 		return !body
