@@ -64,10 +64,10 @@ func checkStale(pass *rule.Pass) {
 		case m.Constructor == nil, written.Current(m), torn.Mentions(name):
 		case written.Declares(name):
 			report(m.Spec.Name, "the generated code for %s is stale: it does not match %s", name, m.Constructor.Name())
-		case written.Broken != nil:
-			report(m.Spec.Name, "the generated code for %s is stale: %s no longer compiles", name, written.Broken[0])
-		default:
+		case written.Broken == nil:
 			report(m.Spec.Name, "the generated code for %s is missing, so it will not be in the frame", name)
+		case !reported: // one broken file is one mistake
+			report(m.Spec.Name, "the generated code for %s is stale: %s no longer compiles", name, written.Broken[0])
 		}
 	}
 

@@ -69,7 +69,11 @@ func (e *emitter) fresh(name string) string {
 		return e.packageNames[name] || token.IsKeyword(name) || types.Universe.Lookup(name) != nil || name == "init" ||
 			slices.Contains(slices.Collect(maps.Values(e.imports)), name)
 	}
-	for n, base := 2, name; taken(name); n++ {
+	base := name
+	if last := base[len(base)-1]; '0' <= last && last <= '9' {
+		base += "_" // or P1 would become P12
+	}
+	for n := 2; taken(name); n++ {
 		name = base + strconv.Itoa(n)
 	}
 	return name
@@ -120,18 +124,23 @@ func (e *emitter) importDecl() {
 //	}, reflect.TypeFor[*Warehouse]())
 func (e *emitter) declare(c call, constructor string, needs []string) {
 	p, service := e.fresh("p"), e.imports[servicePath]
-	var args []string
-	var requires, noError string
+	var args, requires []string
+	var noError string
 	for _, need := range needs {
 		args = append(args, fmt.Sprintf("%s.Must[%s](%s)", service, need, p))
-		requires += fmt.Sprintf(", %s.TypeFor[%s]()", e.imports["reflect"], need)
+		requires = append(requires, fmt.Sprintf("%s.TypeFor[%s]()", e.imports["reflect"], need))
 	}
 	if !c.fails {
 		noError = ", nil"
 	}
 	e.printf("\t%s.Declare(func(%s %s.Provider) (%s, error) {\n", e.imports[decl.FramePath], p, service, c.result())
-	e.printf("\t\treturn %s(%s)%s\n", constructor, strings.Join(args, ", "), noError)
-	e.printf("\t}%s)\n", requires)
+	if len(needs) <= 2 {
+		e.printf("\t\treturn %s(%s)%s\n", constructor, strings.Join(args, ", "), noError)
+		e.printf("\t%s)\n", strings.Join(append([]string{"}"}, requires...), ", "))
+		return
+	}
+	e.printf("\t\treturn %s(\n\t\t\t%s,\n\t\t)%s\n", constructor, strings.Join(args, ",\n\t\t\t"), noError)
+	e.printf("\t},\n\t\t%s,\n\t)\n", strings.Join(requires, ",\n\t\t"))
 }
 
 func (c call) result() string {
@@ -141,20 +150,20 @@ func (c call) result() string {
 	return c.system
 }
 
-func (e *emitter) helperName(c call) string { return e.fresh("vixvetDeclare_" + c.system) }
+func (e *emitter) helperName(c call) string { return e.fresh("vixvetDeclare" + c.system) }
 
 // helper has the compiler infer the types that cannot be spelled:
 //
-//	func vixvetDeclare_Pad[P0_, P1_ any](construct func(P0_, P1_) *Pad) { frame.Declare(...) }
+//	func vixvetDeclarePad[P0, P1 any](construct func(P0, P1) *Pad) { frame.Declare(...) }
 func (e *emitter) helper(c call) {
 	var needs []string
 	for i := range c.needs {
-		needs = append(needs, e.fresh(fmt.Sprintf("P%d_", i)))
+		needs = append(needs, e.fresh(fmt.Sprintf("P%d", i)))
 	}
 	typeParams := strings.Join(needs, ", ")
 	params, results, constraint := typeParams, c.result(), "any"
 	if c.variadic {
-		rest := e.fresh("Rest_")
+		rest := e.fresh("Rest")
 		typeParams, params = typeParams+", "+rest, params+", ..."+rest
 	}
 	if c.fails {

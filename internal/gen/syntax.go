@@ -178,85 +178,10 @@ func (s *syntax) isError(src *source, expr ast.Expr) bool {
 	return slices.ContainsFunc(s.meanings(src, expr), func(m meaning) bool { return m.stars == 0 && m.local() == "error" })
 }
 
-func (s *syntax) isUpdate(src *source, fn *ast.FuncType) bool {
-	params, results := fieldTypes(fn.Params), fieldTypes(fn.Results)
-	return len(params) == 1 && len(results) == 1 && s.isError(src, results[0]) &&
-		slices.ContainsFunc(s.meanings(src, params[0]), func(m meaning) bool { return m.stars == 0 && s.foreign(m) })
-}
-
-// isSystem returns when the type has frame.System's method, its own or a promoted one.
-func (s *syntax) isSystem(t typeDecl, outer []*ast.TypeSpec) condition {
-	if slices.Contains(outer, t.TypeSpec) {
-		return never
-	}
-	right, wrong := never, never
-	for _, m := range s.updates[t.Name.Name] {
-		switch {
-		case m.in.test && !t.in.test:
-		case s.isUpdate(m.in, m.FuncType):
-			right = right.or(m.when)
-		default:
-			wrong = wrong.or(m.when)
-		}
-	}
-	if right == always {
-		return always
-	}
-	return right.or(wrong.not().and(s.promotes(t.in, t.Type, append(outer, t.TypeSpec))))
-}
-
-// promotes returns when a type that is defined as expr gets the method from it.
-func (s *syntax) promotes(src *source, expr ast.Expr, outer []*ast.TypeSpec) condition {
-	when := never
-	for _, m := range s.meanings(src, expr) {
-		var members []*ast.Field
-		switch x := m.expr.(type) {
-		case *ast.StructType:
-			members = x.Fields.List
-		case *ast.InterfaceType:
-			members = x.Methods.List
-		}
-		gets := s.named(m, func(t typeDecl) condition {
-			if slices.Contains(outer, t.TypeSpec) {
-				return never
-			}
-			return s.promotes(t.in, t.Type, append(outer, t.TypeSpec))
-		})
-		for _, member := range members {
-			if member.Names == nil {
-				for _, embedded := range s.meanings(m.in, member.Type) {
-					gets = gets.or(embedded.when.and(s.named(embedded, func(t typeDecl) condition { return s.isSystem(t, outer) })))
-				}
-			} else if fn, ok := member.Type.(*ast.FuncType); ok && member.Names[0].Name == "Update" && isInterface(m.expr) && s.isUpdate(m.in, fn) {
-				gets = always
-			}
-		}
-		when = when.or(m.when.and(gets))
-	}
-	return when
-}
-
-// named returns when something holds of the named type that m is.
-func (s *syntax) named(m meaning, holds func(typeDecl) condition) condition {
-	if s.foreign(m) {
-		return always
-	}
-	when := never
-	for _, t := range s.types[m.local()] {
-		when = when.or(t.in.when.and(holds(t)))
-	}
-	return when
-}
-
-func isInterface(expr ast.Expr) bool {
-	_, ok := ast.Unparen(expr).(*ast.InterfaceType)
-	return ok
-}
-
 // constructors returns the type's constructors, each with the builds in which
 // the type is a system and has that one alone.
 func (s *syntax) constructors(t typeDecl) []maker {
-	if t.TypeParams != nil || isInterface(t.Type) {
+	if t.TypeParams != nil || s.isInterface(t, nil) {
 		return nil
 	}
 	rank := func(m maker) decl.Rank {

@@ -14,14 +14,14 @@ func init() {
 	frame.Declare(func(p service.Provider) (*Sell, error) {
 		return NewSell(service.Must[*Warehouse](p), service.Must[func() time.Time](p)), nil
 	}, reflect.TypeFor[*Warehouse](), reflect.TypeFor[func() time.Time]())
-	vixvetDeclare_Audit(NewAudit)
+	vixvetDeclareAudit(NewAudit)
 	frame.Declare(func(p service.Provider) (*Refused, error) {
 		return NewRefused(), nil
 	})
 }
 
-func vixvetDeclare_Audit[P0_ any](construct func(P0_) (Audit, error)) {
+func vixvetDeclareAudit[P0 any](construct func(P0) (Audit, error)) {
 	frame.Declare(func(p service.Provider) (Audit, error) {
-		return construct(service.Must[P0_](p))
-	}, reflect.TypeFor[P0_]())
+		return construct(service.Must[P0](p))
+	}, reflect.TypeFor[P0]())
 }

@@ -1,0 +1,147 @@
+package gen_test
+
+import (
+	"go/build"
+	"go/format"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/vixvet/vixvet/internal/gen"
+)
+
+// Each game is generated once. In every build that output must then be current,
+// be what the generator would have written there, and compile.
+func TestGames(t *testing.T) {
+	const linux, windows = "GOOS=linux", "GOOS=windows"
+	for name, builds := range map[string][]string{
+		"parameters": {linux},
+		"builds":     {linux, windows, "GOOS=js GOARCH=wasm", linux + " GOFLAGS=-tags=debug"},
+		"cgo":        {"CGO_ENABLED=1", "CGO_ENABLED=0"},
+		"tests":      {linux, windows},
+		"leftovers":  {linux, windows},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if name == "cgo" && !build.Default.CgoEnabled {
+				t.Skip("needs cgo")
+			}
+			g := unpack(t, name)
+			g.generate()
+			outputs := g.list(gen.IsOutput)
+			if want := strings.Fields(g.read("files")); !slices.Equal(outputs, want) {
+				t.Errorf("generated %q, want %q", outputs, want)
+			}
+			for _, name := range outputs {
+				if formatted, err := format.Source([]byte(g.read(name))); string(formatted) != g.read(name) {
+					t.Errorf("gofmt would change %s (%v):\n%s", name, err, g.read(name))
+				}
+			}
+			for _, env := range builds {
+				g.in(env, func(g game) {
+					g.mustBeCurrent()
+					if !testing.Short() {
+						g.goCommand("vet", "-copylocks", "./...") // the quickest way to compile the tests too
+					}
+				})
+			}
+			if runtime.GOOS == "linux" {
+				g.mustDeclare()
+			}
+		})
+	}
+}
+
+// Files in this format are committed in games. Never edit the archive: when the
+// format changes, add another.
+func TestStoredFormat(t *testing.T) {
+	g := unpack(t, "format1")
+	if got, want := g.goCommand("run", "."), g.read("stdout"); got != want {
+		t.Errorf("the game printed\n%s\nwant\n%s", got, want)
+	}
+	if messages, _ := g.stale(); messages != nil {
+		t.Errorf("an earlier release's output is reported: %q", messages)
+	}
+}
+
+func TestEdits(t *testing.T) {
+	const shop, output = "shop/shop.go", "shop/systems.vixvet.go"
+	for name, test := range map[string]struct {
+		edit func(game)
+		want string // in the one finding; empty for none
+	}{
+		"a checkout on Windows": {func(g game) {
+			for _, name := range []string{shop, output} {
+				g.write(name, "\ufeff"+strings.ReplaceAll(g.read(name), "\n", "\r\n"))
+			}
+		}, ""},
+		"an import renamed": {func(g game) { g.replace(shop, "one", "uno") }, ""},
+		"a parameter named": {func(g game) { g.replace(shop, "a, b [", "x, y [") }, ""},
+		"an inferred type":  {func(g game) { g.replace(shop, "ID int", "ID int64") }, ""},
+
+		"a parameter's type":   {func(g game) { g.replace(shop, "*one.World", "*two.World") }, "Imports is stale"},
+		"an error result":      {func(g game) { g.replace(shop, "店 { return 店{} }", "(店, error) { return 店{}, nil }") }, "店 is stale"},
+		"a pointer result":     {func(g game) { g.replace(shop, "店 { return 店{} }", "*店 { return nil }") }, "店 is stale"},
+		"an inferred tail":     {func(g game) { g.replace(shop, ", ...string)", ")") }, "Literal is stale"},
+		"a constructor's name": {func(g game) { g.replace(shop, "NewShapes", "New") }, "Shapes is stale"},
+		"a type's name":        {func(g game) { g.replace(shop, "Shapes", "Forms") }, "Forms is missing"},
+		"a marker removed":     {func(g game) { g.replace(shop, "//vixen:gamesystem\ntype Shapes", "type Shapes") }, "no longer marked"},
+		"a type removed": {func(g game) {
+			g.replace("shop/unplaced.go", "//vixen:gamesystem\ntype Odd struct{ system }", "")
+			g.replace("shop/unplaced.go", "Odd { return Odd{} }", "{}")
+		}, "declares Odd, which is gone"},
+		"an import's name taken": {func(g game) { g.write("shop/more.go", "package shop\n\nvar physics2, service3 int\n") }, "systems.vixvet.go no longer compiles"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := unpack(t, "parameters")
+			g.generate()
+			test.edit(g)
+			if test.want == "" {
+				g.mustBeCurrent()
+				return
+			}
+			if messages, changes := g.stale(); len(messages) != 1 || !strings.Contains(messages[0], test.want) || !changes {
+				t.Errorf("got %q (gen has work: %t), want one finding with %q", messages, changes, test.want)
+			}
+		})
+	}
+}
+
+func TestFailureChangesNothing(t *testing.T) {
+	for name, test := range map[string]struct{ file, text, want string }{
+		"a file in the way":      {"shop/systems.vixvet_test.go", "package shop\n", "systems.vixvet_test.go: will not overwrite"},
+		"a broken excluded file": {"shop/shop_plan9.go", "package shop\n\nfunc NewSell( *Sell {}\n", "shop_plan9.go:3:"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := unpack(t, "tests")
+			g.write(test.file, test.text)
+			before := g.list(gen.IsOutput)
+			if _, err := gen.Apply(t.Context(), g.load().Plans); err == nil || !strings.Contains(err.Error(), test.want) {
+				t.Errorf("got error %v, want one with %q", err, test.want)
+			}
+			if after := g.list(gen.IsOutput); !slices.Equal(before, after) || g.read(test.file) != test.text {
+				t.Errorf("the failed run left %q", after)
+			}
+		})
+	}
+}
+
+func TestVendoring(t *testing.T) {
+	g := unpack(t, "tests")
+	g.goCommand("mod", "vendor") // before the generated code brings its imports
+	g.generate()
+	g.mustBeCurrent()
+	g.mustDeclare()
+}
+
+func TestWorkspace(t *testing.T) {
+	g := unpack(t, "tests")
+	g.must(os.Rename(filepath.Join(g.dir, "shop"), filepath.Join(g.dir, "library")))
+	g.write("library/go.mod", "module game/shop\n\ngo 1.26.0\n")
+	g.write("go.work", "go 1.26.0\n\nuse (\n\t.\n\t./library\n)\n")
+	t.Setenv("GOWORK", "")
+	g.generate("work")
+	g.mustDeclare()
+}
