@@ -119,8 +119,9 @@ func (b *Builder) Definition(definitions ...Definition) *Builder {
 func newDefinition(t reflect.Type) Definition { return reflect.New(t).Interface().(Definition) }
 
 // System declares a system that runs in the given phase. Its type may name that
-// phase too, but no other. Use [frame.Make] and leave the type unmarked: a host
-// adds every marked type anyway, so it would run twice.
+// phase too, but no other; the phase of a [frame.Func] gives way to it. Use
+// [frame.Make] and leave the type unmarked: a host adds every marked type
+// anyway, so it would run twice.
 func (b *Builder) System(phase frame.Phase, d frame.Declaration) *Builder {
 	if d.Type() == nil {
 		b.errorf("System at %v is given the zero Declaration; use frame.Make", fault.Caller())

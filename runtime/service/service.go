@@ -10,9 +10,7 @@
 package service
 
 import (
-	"cmp"
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/vixvet/vixvet/runtime/internal/absent"
@@ -111,9 +109,9 @@ func (r *Registry) Lookup(key reflect.Type) (any, bool) {
 	return r.parent.Lookup(key)
 }
 
-// Keys returns, sorted by name, the types registered in r and, if it has a Keys
-// method too, in its parent. Any [Provider] with this method gets near matches
-// in the messages about services that it lacks.
+// Keys returns, in no particular order, the types registered in r and, if that
+// has a Keys method too, in its parent. Any [Provider] with this method gets
+// near matches in the messages about services that it lacks.
 func (r *Registry) Keys() []reflect.Type {
 	if r == nil {
 		return nil
@@ -129,12 +127,6 @@ func (r *Registry) Keys() []reflect.Type {
 	for key := range r.slots.Range {
 		keys = append(keys, key.(reflect.Type))
 	}
-	slices.SortFunc(keys, func(a, b reflect.Type) int {
-		if c := cmp.Compare(a.String(), b.String()); c != 0 {
-			return c
-		}
-		return cmp.Compare(typeof.Named(a).PkgPath(), typeof.Named(b).PkgPath())
-	})
 	return keys
 }
 

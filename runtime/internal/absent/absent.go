@@ -53,28 +53,58 @@ func (e *Error) Error() string {
 	return strings.Join(append([]string{text}, e.hints...), "; ")
 }
 
+// A likeness is a way in which a registered key resembles an absent one, the closest first.
+type likeness int
+
+const (
+	otherIndirection likeness = iota // T for *T, or *T for T
+	implements                       // a type for an interface that it implements
+	holds                            // an interface for the type of the service inside it
+	namesake                         // a type of the same name from elsewhere
+	unlike
+)
+
+func resemblance(p Provider, key, want reflect.Type) likeness {
+	if key == want {
+		return unlike
+	}
+	if typeof.Named(key) == typeof.Named(want) {
+		return otherIndirection
+	}
+	if want.Kind() == reflect.Interface && want.NumMethod() > 0 && key.Implements(want) {
+		return implements
+	}
+	if key.Kind() == reflect.Interface {
+		if v, _ := p.Lookup(key); reflect.TypeOf(v) == want {
+			return holds
+		}
+	}
+	if name := typeof.Named(key).Name(); name != "" && name == typeof.Named(want).Name() {
+		return namesake
+	}
+	return unlike
+}
+
 // nearMatch describes the key among held that was most likely meant to be want.
 func nearMatch(p Provider, held []reflect.Type, want reflect.Type) string {
-	named := typeof.Named(want)
+	var near reflect.Type
+	best := unlike
 	for _, key := range held {
-		if key != want && typeof.Named(key) == named {
-			return fmt.Sprintf("%v is, but a pointer and a value are different keys", key)
+		if l := resemblance(p, key, want); l < best || l == best && l != unlike && fullName(key) < fullName(near) {
+			near, best = key, l
 		}
 	}
-	for _, key := range held {
-		if want.Kind() == reflect.Interface && want.NumMethod() > 0 && key != want && key.Implements(want) {
-			return fmt.Sprintf("%v is and implements %v, but the key is the static type: register it with service.Add[%[2]v]", key, want)
-		}
-		if key.Kind() == reflect.Interface {
-			if v, _ := p.Lookup(key); reflect.TypeOf(v) == want {
-				return fmt.Sprintf("%v is and holds a %v, but the key is the static type: ask for %[1]v", key, want)
-			}
-		}
-	}
-	for _, key := range held {
-		if other := typeof.Named(key); other != named && other.Name() != "" && other.Name() == named.Name() {
-			return fmt.Sprintf("%v is, but that is another type of the same name, declared in %q rather than %q", key, other.PkgPath(), named.PkgPath())
-		}
+	switch best {
+	case otherIndirection:
+		return fmt.Sprintf("%v is registered, but a pointer and a value are different keys", near)
+	case implements:
+		return fmt.Sprintf("%v is registered and implements %v, but the key is the static type: use service.Add[%[2]v]", near, want)
+	case holds:
+		return fmt.Sprintf("%v is registered and holds a %v, but the key is the static type: ask for %[1]v", near, want)
+	case namesake:
+		return fmt.Sprintf("%v is registered, but that is another type, declared in %q", near, typeof.Named(near).PkgPath())
 	}
 	return ""
 }
+
+func fullName(t reflect.Type) string { return t.String() + " " + typeof.Named(t).PkgPath() }

@@ -1,0 +1,131 @@
+package frame_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/vixvet/vixvet/runtime/frame"
+)
+
+type idle struct{}
+
+func (idle) Update(frame.Tick) error { return nil }
+
+type (
+	inInput  struct{ _ frame.InInput }
+	inRender struct{ _ frame.InRender }
+	deeper   struct{ inRender }
+	endless  struct {
+		*endless
+		_ frame.InAnimation
+	}
+)
+
+// phases returns those that a type with the fields of T names.
+func phases[T any]() []frame.Phase { return frame.Of[T]().Phases() }
+
+func TestPhaseFields(t *testing.T) {
+	for want, got := range [][]frame.Phase{
+		phases[struct{ _ frame.InEarlyUpdate }](), phases[struct{ _ frame.InInput }](), phases[struct{ _ frame.InFixedUpdate }](),
+		phases[struct{ _ frame.InUpdate }](), phases[struct{ _ frame.InAnimation }](), phases[struct{ _ frame.InLateUpdate }](),
+		phases[struct{ _ frame.InPreRender }](), phases[struct{ _ frame.InRender }](), phases[struct{ _ frame.InPostRender }](),
+	} {
+		if len(got) != 1 || got[0] != frame.Phase(want) {
+			t.Errorf("In%v names %v", frame.Phase(want), got)
+		}
+	}
+
+	type (
+		ownWins struct {
+			inInput
+			inRender
+			_ frame.InLateUpdate
+		}
+		shallowWins struct {
+			deeper
+			*inInput
+		}
+		notEmbedded struct {
+			Field inInput
+			_     inRender
+			_     *frame.InInput
+			_     frame.Reads[inInput]
+		}
+	)
+	j := new(journal)
+	for _, got := range [][]frame.Phase{phases[ownWins](), phases[shallowWins](), phases[notEmbedded](), phases[endless](), phases[struct{ frame.InRender }]()} {
+		for _, p := range got {
+			j.note(p.String())
+		}
+		j.note("|")
+	}
+	j.want(t, "LateUpdate | Input | | Animation | Render |")
+}
+
+type (
+	move  struct{ idle }
+	steer struct {
+		idle
+		_ frame.Before[*move]
+	}
+	follower struct{ _ frame.After[move] }
+	camera   struct {
+		idle
+		follower
+		_ frame.After[frame.System]
+		_ frame.Before[int]
+	}
+	brake struct {
+		idle
+		_ frame.After[camera]
+		_ frame.Before[steer]
+	}
+	early struct {
+		idle
+		inInput
+		_ frame.After[move]
+	}
+	torn struct {
+		idle
+		inInput
+		inRender
+	}
+	vain struct {
+		idle
+		_ frame.After[*vain]
+	}
+)
+
+func TestEdges(t *testing.T) {
+	loop := frame.NewLoop()
+	loop.Add(camera{}, move{}, idle{}, &move{}, &steer{})
+	must(t, loop.Err())
+	j := new(journal)
+	for _, s := range loop.Systems() {
+		j.note(strings.TrimPrefix(frame.Name(s), "frame_test."))
+	}
+	j.want(t, "idle steer move move camera")
+}
+
+func TestOrderThatCannotBeMet(t *testing.T) {
+	for want, systems := range map[string][]frame.System{
+		"frame_test.move -> frame_test.camera -> frame_test.brake -> frame_test.steer -> frame_test.move": {move{}, steer{}, camera{}, brake{}},
+		"frame_test.early runs in Input, so it cannot run after frame_test.move, which runs in Update":    {early{}, move{}},
+		"frame_test.torn names two phases, Input and Render":                                              {torn{}},
+		"frame_test.vain is ordered after itself":                                                         {vain{}},
+	} {
+		j := new(journal)
+		loop := frame.NewLoop()
+		loop.Add(j.system("bystander", frame.EarlyUpdate))
+		loop.Add(systems...)
+		for _, err := range []error{loop.Frame(0), loop.Frame(0), loop.Draw(), loop.Err()} {
+			wantError(t, err, want)
+		}
+		j.want(t, "")
+		if !strings.Contains(loop.String(), want) {
+			t.Errorf("String = %s", loop)
+		}
+		must(t, loop.Close())
+		must(t, loop.Frame(0))
+	}
+}
