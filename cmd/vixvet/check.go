@@ -59,11 +59,15 @@ func check(ctx context.Context, cfg load.Config, patterns []string) ([]finding.F
 	if err != nil {
 		return nil, err
 	}
+	return findingsOf(result), nil
+}
+
+func findingsOf(result *load.Result) []finding.Finding {
 	var findings []finding.Finding
 	for _, p := range result.Packages {
 		findings = append(findings, p.Findings...)
 	}
-	return findings, nil
+	return findings
 }
 
 // report prints findings, and returns errFindings if there are any.

@@ -18,6 +18,7 @@ import (
 func commands() []*command {
 	return []*command{
 		checkCommand(),
+		genCommand(),
 		explainCommand(),
 		installCommand(),
 		helpCommand(),

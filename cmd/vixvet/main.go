@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/vixvet/vixvet/internal/fix"
 	"github.com/vixvet/vixvet/internal/vettool"
 )
 
@@ -38,7 +39,7 @@ func run(args []string) error {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 
 	err := dispatch(ctx, args)
-	if err != nil && ctx.Err() != nil && !errors.Is(err, errFindings) {
+	if err != nil && ctx.Err() != nil && !errors.Is(err, fix.ErrNotUndone) {
 		return errors.New("interrupted")
 	}
 	return err

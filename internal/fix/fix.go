@@ -118,6 +118,9 @@ type Outcome struct {
 	Remaining      []finding.Finding
 }
 
+// ErrNotUndone is part of the error of an [Apply] that failed and yet left files changed.
+var ErrNotUndone = errors.New("the fixes could not be undone")
+
 // maxRounds ends a run whose fixes keep making work for each other.
 const maxRounds = 100
 
@@ -131,7 +134,7 @@ func Apply(ctx context.Context, findings []finding.Finding, check func() ([]find
 			return
 		}
 		if undo := atomicfile.Apply(context.WithoutCancel(ctx), slices.Collect(maps.Values(originals))); undo != nil {
-			err = errors.Join(err, fmt.Errorf("the fixes could not be undone: %w", undo))
+			err = errors.Join(err, fmt.Errorf("%w: %w", ErrNotUndone, undo))
 		}
 	}()
 

@@ -123,17 +123,15 @@ type module struct {
 // vixvetSource returns the directory of the vixvet that the current module requires.
 func vixvetSource(ctx context.Context) (string, error) {
 	var m module
-	// A vendor directory holds only the runtime, so look past it.
-	if err := toolchain.Query(ctx, &m, "list", "-mod=readonly", "-m", "-e", "-json", vixvetModule); err != nil {
-		return "", err
+	// A vendor directory may hold only the runtime, so look past it.
+	if err := toolchain.Query(ctx, &m, "list", "-mod=readonly", "-m", "-json", vixvetModule); err != nil {
+		return "", fmt.Errorf("run this in a module that requires %s, so that the editor gets the game's version: %w", vixvetModule, err)
 	}
 	if m.Dir != "" {
 		return m.Dir, nil
 	}
-	if source := cmp.Or(m.Replace, &m); source.Version != "" {
-		return download(ctx, source.Path, source.Version)
-	}
-	return "", fmt.Errorf("run this in a module that requires %s: the editor gets the same version as the game", vixvetModule)
+	source := cmp.Or(m.Replace, &m)
+	return download(ctx, source.Path, source.Version)
 }
 
 func download(ctx context.Context, path, version string) (string, error) {

@@ -3,8 +3,10 @@ package toolchain
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"go/version"
 	"os/exec"
@@ -34,7 +36,10 @@ func Query(ctx context.Context, v any, args ...string) error {
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		return fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, bytes.TrimSpace(stderr.Bytes()))
+		// With -json, go mod download gives its reason on standard output.
+		var failure struct{ Error string }
+		_ = json.Unmarshal(out, &failure)
+		return errors.New(cmp.Or(failure.Error, strings.TrimSpace(stderr.String()), "cannot run the go command: "+err.Error()))
 	}
 	return json.Unmarshal(out, v)
 }

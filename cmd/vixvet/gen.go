@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/atomicfile"
+	"github.com/vixvet/vixvet/internal/finding"
+	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/output"
+)
+
+// refusals are the rules that say why a marked type gets no generated code.
+var refusals = []string{"VXS0404", "VXS0405", "VXS0406"}
+
+func genCommand() *command {
+	c := &command{name: "gen", args: "[-check] [packages]", summary: "write the code that declares the marked systems"}
+	cfg := c.loadFlags()
+	cfg.Plans = true
+	checkOnly := c.flags.Bool("check", false, "write nothing, but list the files that are out of date")
+	c.run = func(ctx context.Context, patterns []string) error {
+		dir, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		result, err := loadPackages(ctx, *cfg, patterns)
+		if err != nil {
+			return err
+		}
+		var changes []atomicfile.Change
+		if *checkOnly {
+			changes, err = gen.Changes(result.Plans)
+		} else {
+			changes, err = gen.Apply(ctx, result.Plans)
+		}
+		if err != nil {
+			return err
+		}
+
+		for _, change := range changes {
+			switch path := output.Path(dir, change.Path); {
+			case *checkOnly:
+				fmt.Printf("%s: out of date; run \"vixvet gen\"\n", path)
+			case change.Remove:
+				fmt.Fprintln(os.Stderr, "vixvet: removed", path)
+			default:
+				fmt.Fprintln(os.Stderr, "vixvet: wrote", path)
+			}
+		}
+		refused := slices.DeleteFunc(findingsOf(result), func(f finding.Finding) bool { return !slices.Contains(refusals, f.Code) })
+		if err = report("text", refused); err == nil && *checkOnly && len(changes) > 0 {
+			return errFindings
+		}
+		return err
+	}
+	return c
+}
