@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"io/fs"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 
@@ -64,11 +65,11 @@ func (u *unit) pass(a *analysis.Analyzer, pkg *types.Package) *analysis.Pass {
 		},
 		ExportPackageFact: func(fact analysis.Fact) { u.index = fact.(*facts.Index) },
 		ImportPackageFact: func(from *types.Package, fact analysis.Fact) bool {
-			i := slices.IndexFunc(u.imports, func(dep *node) bool { return dep.types == from })
-			if i < 0 || u.imports[i].index == nil {
+			dep := u.imported(from.Path())
+			if dep == nil || dep.index == nil {
 				return false
 			}
-			*fact.(*facts.Index) = *u.imports[i].index
+			*fact.(*facts.Index) = *dep.index
 			return true
 		},
 	}
@@ -76,7 +77,8 @@ func (u *unit) pass(a *analysis.Analyzer, pkg *types.Package) *analysis.Pass {
 
 // readFile reads only what the package's key covers.
 func (u *unit) readFile(name string) ([]byte, error) {
-	if !slices.Contains(u.paths(u.readable()), name) && !slices.Contains(u.Compiled, name) {
+	own := filepath.Dir(name) == u.Dir && slices.Contains(u.readable(), filepath.Base(name))
+	if !own && !slices.Contains(u.Compiled, name) {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
 	}
 	return u.src.content(name)

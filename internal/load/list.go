@@ -123,6 +123,7 @@ func listEnv() []string {
 		"GOPACKAGESDRIVER=off",
 		// The go command's index trusts sizes and time stamps, and is slow to build.
 		"GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",goindex=0", ","),
+		"GOGC=400", // a fifth less time, for a few megabytes
 	)
 }
 
