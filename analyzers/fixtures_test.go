@@ -62,13 +62,9 @@ func TestFixtures(t *testing.T) {
 	}
 
 	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: root, Tests: true, Overlay: overlay}, pattern)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	graph, err := checker.Analyze([]*analysis.Analyzer{allRules(overlay, judged)}, pkgs, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	for _, action := range graph.Roots {
 		mustCompile(t, "once fixed and generated", action.Package)
 		if action.Err != nil {
@@ -148,9 +144,7 @@ func goldenFiles(t *testing.T, root string) (contents map[string][]byte, dirs ma
 		}
 		return err
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	return contents, dirs
 }
 
@@ -165,9 +159,7 @@ func writeGoldenFiles(t *testing.T, results []*analysistest.Result) {
 		}
 		for file, list := range edits {
 			src, err := os.ReadFile(file.Name())
-			if err != nil {
-				t.Fatal(err)
-			}
+			must(t, err)
 			slices.SortStableFunc(list, func(a, b analysis.TextEdit) int { return int(a.Pos - b.Pos) })
 			for _, e := range slices.Backward(slices.CompactFunc(list, func(a, b analysis.TextEdit) bool { return reflect.DeepEqual(a, b) })) {
 				src = slices.Replace(src, file.Offset(e.Pos), file.Offset(e.End), e.NewText...)
@@ -175,9 +167,7 @@ func writeGoldenFiles(t *testing.T, results []*analysistest.Result) {
 			if src, err = imports.Process(file.Name(), src, nil); err == nil {
 				err = os.WriteFile(file.Name()+".golden", src, 0o666)
 			}
-			if err != nil {
-				t.Fatal(err)
-			}
+			must(t, err)
 		}
 	}
 }
