@@ -88,10 +88,14 @@ func (b *build) workspace() string {
 func (b *build) mainModules() ([]string, error) {
 	name := b.workspace()
 	if name == "" {
-		if mod := b.env["GOMOD"]; mod != "" && mod != os.DevNull {
+		switch mod := b.env["GOMOD"]; mod {
+		case "":
+			return nil, errors.New("GO111MODULE turns modules off here, and vixvet needs them; unset it")
+		case os.DevNull:
+			return nil, fmt.Errorf("no go.mod in %s or any folder above it; run vixvet inside a Go module", b.dir)
+		default:
 			return []string{filepath.Dir(mod)}, nil
 		}
-		return nil, fmt.Errorf("no go.mod in %s or any folder above it; run vixvet inside a Go module", b.dir)
 	}
 	data, err := os.ReadFile(name)
 	if err != nil {

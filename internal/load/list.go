@@ -59,7 +59,12 @@ const listMode = packages.NeedName | packages.NeedFiles | packages.NeedImports |
 // list lists what patterns match, with its dependencies, and adds to src those
 // that users can edit.
 func list(ctx context.Context, b *build, src *snapshot, patterns []string) (*listing, error) {
-	l := &lister{build: b, ctx: ctx, src: src, overlay: src.overlay(b.editable(src.trees))}
+	l := &lister{build: b, ctx: ctx, src: src}
+	// The go command refuses an unknown GOOS or GOARCH only when it is to build something.
+	if _, err := l.load(packages.NeedCompiledGoFiles, "unsafe"); err != nil {
+		return nil, err
+	}
+	l.overlay = src.overlay(b.editable(src.trees))
 	roots, err := l.load(listMode, patterns...)
 	if err != nil {
 		return nil, err

@@ -108,6 +108,24 @@ func TestNoModule(t *testing.T) {
 	}
 }
 
+func TestBadSettings(t *testing.T) {
+	for _, tt := range []struct{ name, value, want string }{
+		{"GOOS", "amiga", "unsupported GOOS/GOARCH pair amiga/"},
+		{"GOFLAGS", "-bogus", "unknown flag -bogus"},
+		{"GOFLAGS", "-overlay=o.json", "GOFLAGS has -overlay"},
+		{"GO111MODULE", "off", "GO111MODULE"},
+		{"PATH", "", "cannot run the go command"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			p := newProject(t, "-- a.go --\npackage a")
+			t.Setenv(tt.name, tt.value)
+			if o := p.run(Config{}); !strings.Contains(o.Err, tt.want) || strings.Contains(o.Err, "\n") {
+				t.Errorf("error is %q", o.Err)
+			}
+		})
+	}
+}
+
 func TestCancel(t *testing.T) {
 	p := newProject(t, "-- a.go --\npackage a\nimport _ \"fmt\"\n"+stray)
 	t.Setenv("VIXVET_CACHE", p.cache)
