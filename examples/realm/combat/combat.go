@@ -1,0 +1,65 @@
+// Package combat lets creatures hit each other.
+package combat
+
+import (
+	"github.com/vixvet/vixvet/examples/realm/items"
+	"github.com/vixvet/vixvet/examples/realm/kernel"
+	"github.com/vixvet/vixvet/runtime/frame"
+	"github.com/vixvet/vixvet/runtime/gameplay"
+	"github.com/vixvet/vixvet/runtime/service"
+)
+
+const armour = "Armour"
+
+// The kinds of damage. Content refines them, as in Damage.Fire.Breath.
+const (
+	Physical = "Damage.Physical"
+	Fire     = "Damage.Fire"
+)
+
+// Combat is the module.
+type Combat struct{}
+
+func (Combat) Name() string { return "Combat" }
+
+func (Combat) Configure(b *gameplay.Builder) {
+	b.DependsOn(kernel.Kernel{}, items.Items{}).
+		Attribute(armour, 0, gameplay.Min(0)).
+		Tag(Physical, Fire).
+		System(frame.FixedUpdate, frame.Make(newStrike))
+}
+
+// Strike has every armed creature hit the next one, once in each round. Armour
+// softens physical damage only.
+type Strike struct {
+	world             *kernel.World
+	health, armour    gameplay.Attribute
+	weapons, physical gameplay.TagRange
+}
+
+func newStrike(p service.Provider) (*Strike, error) {
+	world, layout := service.Must[*kernel.World](p), service.Must[*gameplay.Layout](p)
+	s := &Strike{world: world, weapons: world.Tags.Range(items.Weapon), physical: world.Tags.Range(Physical)}
+	s.health, _ = layout.Attribute(kernel.Health)
+	s.armour, _ = layout.Attribute(armour)
+	return s, nil
+}
+
+func (s *Strike) Update(frame.Tick) error {
+	living := s.world.Living()
+	for i, attacker := range living {
+		target := living[(i+1)%len(living)]
+		weapon, _ := items.Find(s.world, attacker, s.weapons)
+		if weapon == nil || target == attacker {
+			continue
+		}
+		damage := weapon.Power
+		target.LastHit, _ = s.world.Tags.Tag(weapon.Damage)
+		if s.physical.Contains(target.LastHit) {
+			damage = max(damage-target.Stats.Get(s.armour), 0)
+		}
+		target.Stats.Set(s.health, target.Stats.Get(s.health)-damage)
+		s.world.Say("%s hits %s with %s, leaving %v", attacker.Name, target.Name, weapon.Name, target.Stats.Get(s.health))
+	}
+	return nil
+}

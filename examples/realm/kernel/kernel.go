@@ -1,0 +1,71 @@
+// Package kernel is the module that the others stand on: creatures that live
+// and die, and the world that holds them.
+package kernel
+
+import (
+	"errors"
+
+	"github.com/vixvet/vixvet/runtime/frame"
+	"github.com/vixvet/vixvet/runtime/gameplay"
+	"github.com/vixvet/vixvet/runtime/service"
+)
+
+// Health is the stat that a creature dies without.
+const Health = "Health"
+
+// The states of a creature.
+const (
+	Alive = "State.Alive"
+	Dead  = "State.Dead"
+)
+
+// Kernel is the module.
+type Kernel struct{}
+
+func (Kernel) Name() string { return "Kernel" }
+
+func (Kernel) Configure(b *gameplay.Builder) {
+	b.Attribute(Health, 40, gameplay.Min(0), gameplay.Max(100)).
+		Tag(Alive, Dead).
+		Definition(Spawn{}).
+		System(frame.FixedUpdate, frame.Make(newReferee))
+}
+
+// A Spawn places a creature in the world.
+type Spawn struct {
+	Name  string
+	Stats map[string]float64 // those that differ from the initial values
+	Bag   []string           // names of items
+}
+
+func (Spawn) DataContract() string { return "Spawn" }
+
+// ErrOver ends the frame once there is nobody left to fight.
+var ErrOver = errors.New("the fight is over")
+
+// referee opens each round: it buries the dead, and calls the end.
+type referee struct {
+	world  *World
+	health gameplay.Attribute
+	dead   gameplay.Tag
+}
+
+func newReferee(p service.Provider) (*referee, error) {
+	r := &referee{world: service.Must[*World](p)}
+	r.health, _ = service.Must[*gameplay.Layout](p).Attribute(Health)
+	r.dead, _ = r.world.Tags.Tag(Dead)
+	return r, nil
+}
+
+func (r *referee) Update(frame.Tick) error {
+	for _, c := range r.world.Living() {
+		if c.Stats.Get(r.health) == 0 {
+			c.State = r.dead
+			r.world.Say("%s falls", c.Name)
+		}
+	}
+	if len(r.world.Living()) < 2 {
+		return ErrOver
+	}
+	return nil
+}
