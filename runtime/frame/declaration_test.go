@@ -149,3 +149,19 @@ func TestOnDuplicate(t *testing.T) {
 	loop.Add(&Audit{})
 	j.want(t, "")
 }
+
+// BenchmarkBoot does what a host does at boot: it builds systems and orders them.
+func BenchmarkBoot(b *testing.B) {
+	services := shopServices()
+	for _, n := range []int{1000, 10000} {
+		declarations := slices.Repeat([]frame.Declaration{frame.Of[Restock](), frame.Of[Sell]()}, n/2)
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				loop := frame.NewLoop()
+				if err := errors.Join(loop.AddEach(services, declarations...).Err(), loop.Err()); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
