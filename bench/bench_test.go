@@ -1,0 +1,46 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/vixvet/vixvet/bench/game"
+)
+
+// TestGameIsSound keeps the templates in step with the runtime and the rules.
+func TestGameIsSound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds vixvet and a game")
+	}
+	l, err := newLab(t.Context(), 1, filepath.Join(t.TempDir(), "lab"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	shape := game.Shape{Features: 3, Systems: 6, Modules: 4, Helpers: 1}
+	m, err := l.game(shape)
+	if err == nil {
+		err = shape.WriteMeasure(m.dir)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, argv := range [][]string{{m.vixvet, "./..."}, {"go", "run", "."}} {
+		if _, err := l.exec(m.dir, []string{"VIXVET_CACHE=off"}, argv...); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestTable(t *testing.T) {
+	tb := &table{head: targets.head}
+	tb.faster("quick", 999700*time.Microsecond, "peer", 25*time.Second, 20)
+	tb.within("slow", 1500*time.Nanosecond, "peer", 999, 1.25)
+	want := "|---|---|---|---|---|---|---|\n" +
+		"| quick | 1 s | peer | 25 s | 25.0x faster | 20x faster | yes |\n" +
+		"| slow | 1.5 µs | peer | 999 ns | 1.50x the time | at most 1.25x | **no** |\n"
+	if got := tb.String(); !strings.HasSuffix(got, want) {
+		t.Errorf("got:\n%s", got)
+	}
+}
