@@ -35,6 +35,7 @@ const (
 	NewLoop         ir.Name = Frame + " NewLoop"
 	Func            ir.Name = Frame + " Func"
 	Of              ir.Name = Frame + " Of"
+	Declared        ir.Name = Frame + " Declared"
 	Make            ir.Name = Frame + " Make"
 	LoopAdd         ir.Name = Frame + " Loop.Add"
 	AddDeclared     ir.Name = Frame + " Loop.AddDeclared"

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/vixvet/vixvet/internal/importpath"
 	"github.com/vixvet/vixvet/internal/place"
 	"github.com/vixvet/vixvet/internal/typekey"
 )
@@ -42,6 +43,21 @@ func (n Name) Last() string {
 	return member[strings.LastIndexByte(member, '.')+1:]
 }
 
+// Short returns the name as the package with the given path would write it.
+func (n Name) Short(from string) string {
+	member, _, _ := strings.Cut(n.Member(), "#")
+	if n.Package() == from {
+		return member
+	}
+	return importpath.UsualName(n.Package()) + "." + member
+}
+
+// Receiver returns the name of a method's type, or "" if n is no method's.
+func (n Name) Receiver() string {
+	member := n.Member()
+	return member[:max(0, strings.LastIndexByte(member, '.'))]
+}
+
 // A Func is a function, a method, or the initializer of a package-level variable.
 type Func struct {
 	Name       Name          `json:"n"`
@@ -49,6 +65,10 @@ type Func struct {
 	TypeParams []typekey.Key `json:"t,omitempty"` // the receiver's first
 	Pointer    bool          `json:"p,omitempty"` // the receiver, which is the first parameter, is a pointer
 	Wires      bool          `json:"w,omitempty"` // it may reach the runtime, so its callers may too
+	Boots      bool          `json:"b,omitempty"` // it is a game's OnInitialise or a contribution's Contribute
+	Configures bool          `json:"g,omitempty"` // it is a module's Configure
+	EachFrame  bool          `json:"e,omitempty"` // it is a system's Update or Draw
+	InMain     bool          `json:"m,omitempty"` // its package is a program, which nothing imports
 	Opaque     bool          `json:"o,omitempty"` // Code only lists what it refers to, and cannot be run
 	Code       *Node         `json:"c"`           // a Closure
 }
@@ -57,6 +77,12 @@ type Func struct {
 func (f *Func) Place(n *Node) place.Place {
 	return place.Place{Package: f.Name.Package(), File: f.File, Line: n.Line}
 }
+
+// IsMain reports whether f is a program's func main.
+func (f *Func) IsMain() bool { return f.InMain && f.Name.Member() == "main" }
+
+// InTest reports whether f is in a test file.
+func (f *Func) InTest() bool { return f.Place(f.Code).InTest() }
 
 // Bind pairs f's type parameters with args.
 func (f *Func) Bind(args []typekey.Key) map[typekey.Key]typekey.Key {

@@ -20,6 +20,9 @@ func (l *lowerer) conditional(s *ast.IfStmt) *ir.Node {
 
 // choose lowers if test then arms[0] else arms[1], where cond, if not nil, is the syntax of test.
 func (l *lowerer) choose(cond ast.Expr, test *ir.Node, arms ...func() *ir.Node) *ir.Node {
+	if test.Op == ir.Bool {
+		return arms[1-test.N]()
+	}
 	n := numbered(ir.If, l.handler(cond), test)
 	outer := l.handling
 	for i, arm := range arms {

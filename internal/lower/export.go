@@ -34,7 +34,8 @@ func (u *Unit) Export(changed func(ir.Name) bool) []*ir.Func {
 		if fn == nil || changed(name) && !fn.Wires {
 			continue
 		}
-		if changed(name) || runsEachFrame(u.named[name]) {
+		// A system's Update is often long, and no other package's wiring calls it.
+		if changed(name) || fn.EachFrame {
 			fn = u.outline(fn)
 		}
 		funcs = append(funcs, fn)
@@ -75,14 +76,6 @@ func (u *Unit) offers(s *source) bool {
 		sig.Params().Len() == 0 && returns(func(t types.Type) bool { return !refers(t) }))
 }
 
-// runsEachFrame reports whether s is a system's Update or Draw. These are
-// often long, and no other package's wiring calls them.
-func runsEachFrame(s *source) bool {
-	fn, ok := s.obj.(*types.Func)
-	return ok && (fn.Name() == "Update" || fn.Name() == "Draw") &&
-		fn.Signature().Recv() != nil && api.IsSystem(fn.Signature().Recv().Type())
-}
-
 // outline reduces fn to a list of the wiring code that it refers to.
 func (u *Unit) outline(fn *ir.Func) *ir.Func {
 	short := *fn
@@ -90,14 +83,15 @@ func (u *Unit) outline(fn *ir.Func) *ir.Func {
 	short.Code = &ir.Node{Op: ir.Block}
 	for n := range fn.Code.All() {
 		name := ir.Name(n.Text)
-		if n.Op == ir.Mention || n.Op == ir.Ref && (api.InRuntime(name.Package()) || u.wires(name)) {
+		if n.Op == ir.Mention || n.Op == ir.Ref && (api.InRuntime(name.Package()) || u.Wires(name)) {
 			short.Code.Kids = append(short.Code.Kids, n)
 		}
 	}
 	return &short
 }
 
-func (u *Unit) wires(name ir.Name) bool {
+// Wires reports whether the code with the given name, of any package, may reach the runtime.
+func (u *Unit) Wires(name ir.Name) bool {
 	if s := u.named[name]; s != nil {
 		return s.wires
 	}
@@ -110,7 +104,7 @@ func (u *Unit) Initializers() []ir.Name {
 	var names []ir.Name
 	for _, s := range u.sources {
 		_, variable := s.obj.(*types.Var)
-		if s.wires && !s.test && (variable || s.obj.Name() == "init" && receiverName(s.name) == "") {
+		if s.wires && !s.test && (variable || s.obj.Name() == "init" && s.name.Receiver() == "") {
 			names = append(names, s.name)
 		}
 	}

@@ -124,7 +124,7 @@ func (l *lowerer) tuple(e ast.Expr) *ir.Node {
 			return l.assert(l.expr(e.X), l.typeOf(e.Type))
 		}
 	}
-	return node(ir.Unknown, l.expr(e))
+	return l.expr(e)
 }
 
 func (l *lowerer) resultType(e ast.Expr, i int) types.Type {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"maps"
@@ -43,9 +44,10 @@ func assign(to, value *ir.Node) *ir.Node { return numbered(ir.Assign, 1, to, val
 
 func (u *Unit) lower(s *source) *ir.Func {
 	l := &lowerer{Unit: u, info: u.pass.TypesInfo, slots: map[types.Object]int{}}
-	fn := &ir.Func{Name: s.name, File: u.place(s.obj.Pos()).File, Wires: s.wires}
+	fn := &ir.Func{Name: s.name, File: u.place(s.obj.Pos()).File, Wires: s.wires, InMain: u.pass.Pkg.Name() == "main"}
 	if s.via != nil {
 		fn.Pointer = true
+		fn.Configures = s.name.Last() == "Configure" && api.IsModule(s.obj.Type())
 		fn.TypeParams = holes(s.obj.Type().(*types.Named).TypeParams())
 		fn.Code = l.forwarder(s)
 		return fn
@@ -54,7 +56,11 @@ func (u *Unit) lower(s *source) *ir.Func {
 	l.findReassigned(s.node)
 	switch decl := s.node.(type) {
 	case *ast.FuncDecl:
-		sig := s.obj.Type().(*types.Signature)
+		obj := s.obj.(*types.Func)
+		sig := obj.Signature()
+		fn.Boots = api.IsBootMethod(obj)
+		fn.Configures = obj.Name() == "Configure" && sig.Recv() != nil && api.IsModule(sig.Recv().Type())
+		fn.EachFrame = (obj.Name() == "Update" || obj.Name() == "Draw") && sig.Recv() != nil && api.IsSystem(sig.Recv().Type())
 		fn.Pointer = sig.Recv() != nil && isA[*types.Pointer](sig.Recv().Type())
 		fn.TypeParams = append(holes(sig.RecvTypeParams()), holes(sig.TypeParams())...)
 		fn.Code = l.function(decl, sig, decl.Body)
@@ -91,11 +97,22 @@ func (l *lowerer) initializer(v types.Object, spec *ast.ValueSpec) *ir.Node {
 	i := slices.IndexFunc(spec.Names, func(id *ast.Ident) bool { return l.info.Defs[id] == v })
 	switch len(spec.Values) {
 	case 0:
-		return node(ir.Zero)
+		return zeroOf(v.Type())
 	case len(spec.Names):
 		return l.coerced(spec.Values[i], v.Type())
 	}
 	return l.coerce(numbered(ir.Pick, i, l.tuple(spec.Values[0])), l.resultType(spec.Values[0], i), v.Type())
+}
+
+// zeroOf tells a zero string or number from nil, as a build may set the former.
+func zeroOf(t types.Type) *ir.Node {
+	switch {
+	case isBasic(t, types.IsString):
+		return literal(constant.MakeString(""))
+	case isBasic(t, types.IsNumeric):
+		return literal(constant.MakeInt64(0))
+	}
+	return node(ir.Zero)
 }
 
 // function lowers a declared function or a literal.

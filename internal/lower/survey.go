@@ -41,6 +41,9 @@ func (u *Unit) survey() {
 			if !u.reaches {
 				continue
 			}
+			if obj.Pkg() != nil && obj.Pkg().Path() == api.Host {
+				u.uses[api.NameOf(obj)] = append(u.uses[api.NameOf(obj)], id.Pos())
+			}
 		default:
 			continue
 		}
@@ -71,6 +74,13 @@ func (u *Unit) survey() {
 	for _, s := range u.sources {
 		// An empty Configure uses nothing, yet must be known to declare nothing.
 		s.wires = s.wires || u.carries(s.obj.Type()) && !isAssertion(s)
+	}
+	for _, obj := range u.pass.TypesInfo.Defs {
+		if name, ok := obj.(*types.TypeName); ok && !name.IsAlias() && name.Name() != "_" {
+			if _, defined := name.Type().(*types.Named); defined {
+				u.types = append(u.types, name)
+			}
+		}
 	}
 	u.spread()
 	u.promote()
@@ -144,9 +154,8 @@ func (u *Unit) spread() {
 // promote gives each struct type a method of its own for each promoted one that
 // matters, so that a call through an interface finds its code by name alone.
 func (u *Unit) promote() {
-	for _, obj := range u.pass.TypesInfo.Defs {
-		name, ok := obj.(*types.TypeName)
-		if !ok || name.IsAlias() || !u.embeds(name.Type()) {
+	for _, name := range u.types {
+		if !embeds(name.Type()) {
 			continue
 		}
 		key := typekey.Of(name.Type())
@@ -166,7 +175,7 @@ func (u *Unit) promote() {
 	}
 }
 
-func (u *Unit) embeds(t types.Type) bool {
+func embeds(t types.Type) bool {
 	if fields, ok := t.Underlying().(*types.Struct); ok {
 		for f := range fields.Fields() {
 			if f.Embedded() {
@@ -189,7 +198,7 @@ func (u *Unit) noteMentions(typeUses []*ast.Ident) {
 	wired := map[string]bool{}
 	for _, s := range u.named {
 		if s.wires {
-			wired[receiverName(s.name)] = true
+			wired[s.name.Receiver()] = true
 		}
 	}
 	matters := map[*types.TypeName]bool{}
@@ -236,11 +245,6 @@ func (u *Unit) mention(id *ast.Ident, t *types.Named) {
 	if !u.place(id.Pos()).InTest() {
 		u.mentions[key] = true
 	}
-}
-
-func receiverName(method ir.Name) string {
-	member := method.Member()
-	return member[:max(0, len(member)-len(method.Last())-1)]
 }
 
 // Mentions returns the types with wiring methods that the package, tests aside, may make values of.

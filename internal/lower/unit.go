@@ -13,7 +13,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -47,8 +46,10 @@ type Unit struct {
 	promoted []*source
 	named    map[ir.Name]*source
 	carriers map[*types.Named]bool
-	syntax   map[*ir.Node]ast.Node
+	syntax   map[*ir.Node]*ast.CallExpr
 
+	types    []*types.TypeName       // the defined types, local ones too, in no order
+	uses     map[ir.Name][]token.Pos // of the runtime's functions
 	mentions map[typekey.Key]bool
 	written  map[ir.Name]bool
 }
@@ -80,7 +81,8 @@ func New(pass *analysis.Pass, files []*ast.File, imports Imports, reaches bool) 
 		reaches:  reaches,
 		named:    map[ir.Name]*source{},
 		carriers: map[*types.Named]bool{},
-		syntax:   map[*ir.Node]ast.Node{},
+		syntax:   map[*ir.Node]*ast.CallExpr{},
+		uses:     map[ir.Name][]token.Pos{},
 		mentions: map[typekey.Key]bool{},
 		written:  map[ir.Name]bool{},
 	}
@@ -198,7 +200,19 @@ func returnsLiteral(decl *ast.FuncDecl) bool {
 }
 
 // Syntax returns the source of a Call of this package, or nil.
-func (u *Unit) Syntax(n *ir.Node) ast.Node { return u.syntax[n] }
+func (u *Unit) Syntax(n *ir.Node) *ast.CallExpr { return u.syntax[n] }
+
+// Types returns the types that a package that reaches the runtime defines, in no order.
+func (u *Unit) Types() []*types.TypeName { return u.types }
+
+// Uses returns the places that refer to a function of package host, in no order.
+func (u *Unit) Uses(name ir.Name) []place.Place {
+	var places []place.Place
+	for _, pos := range u.uses[name] {
+		places = append(places, u.place(pos))
+	}
+	return places
+}
 
 // Object returns what declares the code of this package with the given name, or nil.
 func (u *Unit) Object(name ir.Name) types.Object {
@@ -227,33 +241,25 @@ func (u *Unit) CalledOnce(name ir.Name) bool {
 // public reports whether another package can refer to s.
 func (u *Unit) public(s *source) bool { return s.obj.Exported() && u.pass.Pkg.Name() != "main" }
 
-// An Entry is wiring code at which control may enter the package.
-type Entry struct {
-	*ir.Func
-	// Always is false for a method that only an interface value leads to. If
-	// such a call is followed, that says more than the method by itself.
-	Always bool
-}
-
-// Entries returns the wiring code that is not just called by other code of the
-// package, main first.
-func (u *Unit) Entries() []Entry {
-	var first, methods []Entry
+// Entries returns the wiring code at which control may enter the package, main
+// first. The methods are those that only an interface value leads to: if such a
+// call is followed, that says more than the method does by itself.
+func (u *Unit) Entries() (entries, methods []*ir.Func) {
 	for _, s := range u.sources {
 		if !s.wires {
 			continue
 		}
 		_, variable := s.obj.(*types.Var)
 		called := slices.ContainsFunc(s.callers, func(c *source) bool { return c != s && c.test == s.test })
-		method := strings.Contains(s.name.Member(), ".")
+		method := s.name.Receiver() != ""
 		switch {
 		case u.pass.Pkg.Name() == "main" && s.name.Member() == "main":
-			first = slices.Insert(first, 0, Entry{u.Func(s.name), true})
+			entries = slices.Insert(entries, 0, u.Func(s.name))
 		case u.public(s), variable, !method && !called:
-			first = append(first, Entry{u.Func(s.name), true})
+			entries = append(entries, u.Func(s.name))
 		case method && (s.obj.Exported() || !called):
-			methods = append(methods, Entry{u.Func(s.name), false})
+			methods = append(methods, u.Func(s.name))
 		}
 	}
-	return append(first, methods...)
+	return entries, methods
 }

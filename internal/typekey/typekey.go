@@ -35,6 +35,19 @@ func Of(t types.Type) Key {
 	return Key(w.String())
 }
 
+// Generic returns the key of a declared type, with a hole for each type parameter.
+func Generic(name *types.TypeName) Key {
+	var w writer
+	w.typ(name.Type())
+	if named, ok := name.Type().(*types.Named); ok && named.TypeParams().Len() > 0 {
+		for i := range named.TypeParams().Len() {
+			w.prefixed(separator(i, "[", ","), named.TypeParams().At(i))
+		}
+		w.WriteString("]")
+	}
+	return Key(w.String())
+}
+
 type writer struct{ strings.Builder }
 
 func (w *writer) typ(t types.Type) {

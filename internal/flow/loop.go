@@ -1,0 +1,149 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/ir"
+)
+
+func (m *machine) forLoop(cond, body *ir.Node) {
+	start := m.guard
+	test := func() value {
+		if cond.Op == ir.Blank {
+			return truth(true)
+		}
+		return m.eval(cond)
+	}
+	// Two rounds of an endless loop show what it repeats.
+	for i := 0; m.guard == start && m.mayUnroll(i) && (cond.Op != ir.Blank || i < 2); i++ {
+		yes, known := decided(test())
+		if !known {
+			break
+		}
+		if !yes {
+			return
+		}
+		m.iterate(func() { m.exec(body) })
+	}
+	m.repeat(func() {
+		if yes, known := decided(test()); yes || !known {
+			m.exec(body)
+		}
+	})
+}
+
+func (m *machine) rangeLoop(n *ir.Node) {
+	over := m.eval(n.Kids[0])
+	round := func(k, v value) {
+		m.assign(n.Kids[1], k)
+		m.assign(n.Kids[2], v)
+		m.exec(n.Kids[3])
+	}
+	unknownRounds := func() { m.repeat(func() { round(new(unknown), new(unknown)) }) }
+
+	if count, ok := over.(scalar); ok {
+		for i := 0; m.guard != nil && (float64(i) < count.number || count.soft); i++ {
+			if count.soft || !m.mayUnroll(i) {
+				unknownRounds()
+				return
+			}
+			m.iterate(func() { round(scalar{number: float64(i)}, zero{}) })
+		}
+		return
+	}
+	if slices.ContainsFunc(alternatives(over), func(v value) bool { _, ok := v.(*closure); return ok }) {
+		over = m.escape(over)
+	}
+
+	l := m.asList(over)
+	unordered := m.unordered
+	defer func() { m.unordered = unordered }()
+	if l.header != nil {
+		m.unordered = true
+		if leaves(n.Kids[3]) {
+			// Which entries it gets to is a matter of chance.
+			m.escape(l)
+		}
+	}
+	exact := l.exact()
+	for i := 0; i < len(l.items) && m.guard != nil; i++ {
+		it := l.items[i]
+		key := it.key
+		if key == nil && i <= exact {
+			key = scalar{number: float64(i)}
+		} else if key == nil {
+			key = new(unknown)
+		}
+		switch {
+		case it.many:
+			unknownRounds()
+		case it.maybe:
+			m.perhaps(func() { round(key, m.load(it.cell)) })
+		default:
+			round(key, m.load(it.cell))
+		}
+	}
+}
+
+// leaves reports whether a loop's body may end the loop, other than by an error exit.
+func leaves(body *ir.Node) bool {
+	inner := map[int]bool{}
+	for n := range body.All() {
+		inner[n.N] = inner[n.N] || n.Op == ir.Label
+		if n.Op == ir.Jump && !inner[n.N] || n.Op == ir.Goto || n.Op == ir.Return && n.N == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *machine) mayUnroll(i int) bool { return i < maxIterations && m.idle < maxIdle }
+
+// iterate runs a round of a counted loop. Filling a terrain must not use up the steps.
+func (m *machine) iterate(round func()) {
+	before := m.progress
+	round()
+	if m.progress == before {
+		m.idle++
+	}
+}
+
+// repeat runs a round any number of times. The first run is a true first
+// round. Then what it changed becomes unknown, and it is run again, until that
+// changes nothing more.
+func (m *machine) repeat(round func()) {
+	older := m.cells
+	widths := map[*cell]int{}
+	m.looping++
+	for again := true; again && m.guard != nil; {
+		again = false
+		mark := len(m.touched)
+		m.perhaps(round)
+		for _, c := range slices.Clone(m.touched[mark:]) {
+			if width, seen := widths[c]; c.id <= older && m.guard != nil {
+				widths[c] = m.widen(c)
+				again = again || !seen || widths[c] != width
+			}
+		}
+	}
+	if m.looping--; m.looping == 0 {
+		m.touched = m.touched[:0]
+	}
+}
+
+// widen makes c stand for whatever more rounds may leave in it. It returns how
+// many elements are still certain if c holds a list, or else -1.
+func (m *machine) widen(c *cell) int {
+	v := m.load(c)
+	if _, several := v.(*choice); !several {
+		return -1
+	}
+	if !slices.ContainsFunc(alternatives(v), func(v value) bool { _, ok := v.(*list); return ok }) {
+		m.forget(c)
+		return -1
+	}
+	l := m.asList(v)
+	l.items = append(slices.DeleteFunc(l.items, func(it item) bool { return it.many }), m.others())
+	m.store(c, l)
+	return l.exact()
+}

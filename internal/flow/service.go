@@ -1,0 +1,63 @@
+package flow
+
+import (
+	"github.com/vixvet/vixvet/internal/api"
+	"github.com/vixvet/vixvet/internal/ir"
+	"github.com/vixvet/vixvet/internal/typekey"
+)
+
+func (*Registry) escape(*machine) {}
+
+func newRegistry(parent *Registry) *Registry {
+	return &Registry{parent: parent, services: map[typekey.Key]*cell{}}
+}
+
+func (m *machine) registry(v value) *Registry {
+	return cast(m, m.deref(v), func(bool) *Registry { return newRegistry(nil) })
+}
+
+// provider returns the registry behind a service.Provider.
+func (m *machine) provider(v value) *Registry {
+	if b, ok := v.(*box); ok {
+		v = b.value
+	}
+	return m.registry(v)
+}
+
+func (m *machine) serviceCall(name ir.Name, key typekey.Key, args []value) value {
+	switch name {
+	case api.Add, api.AddValue, api.Replace:
+		m.claim(m.registry(args[0]), key, args[1], name == api.Replace)
+	case api.Child:
+		return m.object(newRegistry(m.provider(args[0])))
+	case api.Get:
+		return results(m.lookup(m.provider(args[0]), key), new(unknown))
+	case api.Must:
+		r := m.provider(args[0])
+		if r.needs != nil {
+			*r.needs = append(*r.needs, Claim{Event: Event{When: m.guard}, Key: key})
+		}
+		return m.lookup(r, key)
+	}
+	return nil
+}
+
+func (m *machine) claim(r *Registry, key typekey.Key, service value, replaces bool) {
+	m.trace.Claims = append(m.trace.Claims, Claim{Event: m.event(0), Registry: r, Key: key, Replaces: replaces})
+	if m.escape(service); !key.Known() {
+		return
+	}
+	if r.services[key] == nil {
+		r.services[key] = m.newCell(m.lookup(r.parent, key))
+	}
+	m.store(r.services[key], service)
+}
+
+func (m *machine) lookup(r *Registry, key typekey.Key) value {
+	for ; r != nil; r = r.parent {
+		if c := r.services[key]; c != nil {
+			return m.load(c)
+		}
+	}
+	return new(unknown)
+}
