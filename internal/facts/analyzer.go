@@ -3,11 +3,19 @@
 package facts
 
 import (
+	"go/ast"
 	"reflect"
+	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/decl"
+	"github.com/vixvet/vixvet/internal/flow"
+	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/order"
+	"github.com/vixvet/vixvet/internal/place"
 	"github.com/vixvet/vixvet/internal/suppress"
 )
 
@@ -23,14 +31,71 @@ var Analyzer = &analysis.Analyzer{
 
 // A Result is what the rules know about the package under analysis.
 type Result struct {
+	// The lock guards all below, which is worked out on demand and shared by
+	// analyzers that run side by side.
+	sync.Mutex
+
 	Index        *Index // nil if there is nothing to tell of the package or its imports
 	Suppressions []suppress.Directive
 	Declared     *decl.Package
+
+	Reaches bool // the package imports the runtime, directly or not
+	Source  *Source
+	Tracer  *flow.Tracer
+	Traces  []*flow.Trace // of each way into the package's wiring code
+	Lookups []flow.Sighting[*flow.Lookup]
+	Cycles  []Cycle // those that the package closes
+
+	view *View
+}
+
+// A Cycle is a loop of edges among marked systems.
+type Cycle struct {
+	Systems []*System
+	order.Problem
+}
+
+// View returns a view of the package's facts and of those that it inherited.
+func (r *Result) View() *View {
+	if r.view == nil {
+		r.view = r.Index.View()
+	}
+	return r.view
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	return &Result{
+	result := &Result{
 		Suppressions: suppress.Read(pass.Fset, pass.Files),
 		Declared:     decl.Read(pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo),
-	}, nil
+	}
+	record := &Record{Path: pass.Pkg.Path()}
+	if api.InRuntime(record.Path) {
+		result.Index = newIndex(record, true, nil)
+		pass.ExportPackageFact(result.Index)
+		return result, nil
+	}
+
+	var imports []*Index
+	for _, pkg := range pass.Pkg.Imports() {
+		if x := new(Index); pass.ImportPackageFact(pkg, x) {
+			imports = append(imports, x)
+			result.Reaches = result.Reaches || x.own.reaches
+		}
+	}
+	// A game's own package may list names for those that do reach the runtime.
+	local := pass.Module != nil && pass.Module.Path != "" && pass.Module.Version == ""
+	if !result.Reaches && !local {
+		return result, nil
+	}
+
+	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
+		return gen.IsOutput(place.Of(pass.Fset, "", f.Package).File)
+	})
+	x := &extractor{pass: pass, files: files, Result: result, record: record, imported: (&Index{imports: imports}).View()}
+	x.extract()
+	if result.Reaches || imports != nil || record.Funcs != nil {
+		result.Index = newIndex(record, result.Reaches, imports)
+		pass.ExportPackageFact(result.Index)
+	}
+	return result, nil
 }

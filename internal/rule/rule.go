@@ -3,12 +3,15 @@ package rule
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/facts"
 	"github.com/vixvet/vixvet/internal/place"
+	"github.com/vixvet/vixvet/internal/suppress"
 )
 
 // A Rule is one kind of mistake: its check, and the one text from which
@@ -44,7 +47,18 @@ type Pass struct {
 	*facts.Result
 	Catalogue []*Rule // every rule there is
 
-	rule *Rule
+	rule   *Rule
+	shared map[reflect.Type]any
+}
+
+// Shared returns what compute returns for the package, computed once for all
+// the rules that ask for a T.
+func Shared[T any](p *Pass, compute func(*Pass) T) T {
+	key := reflect.TypeFor[T]()
+	if _, ok := p.shared[key]; !ok {
+		p.shared[key] = compute(p)
+	}
+	return p.shared[key].(T)
 }
 
 // A Report is a finding before it gets its code.
@@ -60,13 +74,17 @@ func (p *Pass) Reportf(at analysis.Range, format string, args ...any) {
 	p.Report(Report{At: at, Message: fmt.Sprintf(format, args...)})
 }
 
+// Suppressed reports whether a //lint:ignore hides r, if the rule with this code makes it.
+func (p *Pass) Suppressed(code string, r Report) bool {
+	at := p.Place(r.At)
+	return slices.ContainsFunc(p.Suppressions, func(d suppress.Directive) bool { return d.Span.Hides(code, at) }) ||
+		slices.ContainsFunc(r.About, func(culprit place.Place) bool { return p.View().Ignored(code, culprit) })
+}
+
 // Report reports a finding unless it is suppressed.
 func (p *Pass) Report(r Report) {
-	at := p.Place(r.At)
-	for _, d := range p.Suppressions {
-		if d.Span.Hides(p.rule.Code, at) {
-			return
-		}
+	if p.Suppressed(p.rule.Code, r) {
+		return
 	}
 	d := analysis.Diagnostic{
 		Pos:      r.At.Pos(),
@@ -95,9 +113,12 @@ func Analyzer(name, doc string, rules, catalogue []*Rule) *analysis.Analyzer {
 		RunDespiteErrors: true, // half-typed code is the normal state in an editor
 		Run: func(pass *analysis.Pass) (any, error) {
 			result := pass.ResultOf[facts.Analyzer].(*facts.Result)
+			result.Lock()
+			defer result.Unlock()
+			p := &Pass{Pass: pass, Result: result, Catalogue: catalogue, shared: map[reflect.Type]any{}}
 			for _, r := range rules {
-				if r.Run != nil {
-					r.Run(&Pass{Pass: pass, Result: result, Catalogue: catalogue, rule: r})
+				if p.rule = r; r.Run != nil {
+					r.Run(p)
 				}
 			}
 			return nil, nil
