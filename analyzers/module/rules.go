@@ -7,4 +7,12 @@ import "github.com/vixvet/vixvet/internal/rule"
 const Doc = "check how gameplay modules are composed, and the stats, tags and definitions that they declare"
 
 // Rules lists the rules in order of code.
-var Rules = []*rule.Rule{}
+var Rules = []*rule.Rule{
+	statTwice,
+	definitionTwice,
+	missingDependency,
+	badContract,
+	usedTwice,
+	badDeclaration,
+	undeclared,
+}

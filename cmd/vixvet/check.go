@@ -12,6 +12,7 @@ import (
 	"github.com/vixvet/vixvet/internal/fix"
 	"github.com/vixvet/vixvet/internal/load"
 	"github.com/vixvet/vixvet/internal/output"
+	"github.com/vixvet/vixvet/internal/unlinked"
 )
 
 func checkCommand() *command {
@@ -59,7 +60,8 @@ func check(ctx context.Context, cfg load.Config, patterns []string) ([]finding.F
 	if err != nil {
 		return nil, err
 	}
-	return findingsOf(result), nil
+	lost, err := unlinked.Find(result)
+	return append(findingsOf(result), lost...), err
 }
 
 func findingsOf(result *load.Result) []finding.Finding {

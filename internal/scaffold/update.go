@@ -35,7 +35,7 @@ func (w *Writer) Update(m *decl.Marked, forward string) []analysis.TextEdit {
 	if forward != "" {
 		result = fmt.Sprintf("%s.%s(%s)", name, forward, tick)
 	}
-	qualifier, edits := w.importFrame(m.File)
+	qualifier, edits := w.imported(m.File, decl.FramePath, "frame")
 	return append(edits, w.after(m.File, end, fmt.Sprintf(
 		"\n\n// Update implements frame.System.\nfunc (%s %s%s) Update(%s %sTick) error {\n\treturn %s\n}",
 		name, star, m.Name.Name(), tick, qualifier, result)))
@@ -78,23 +78,23 @@ func receiver(m *decl.Marked, info *types.Info) (name, star string, end token.Po
 	return name, star, end
 }
 
-// importFrame returns the qualifier of package frame in file, and the edit that
+// imported returns the qualifier of a package in file, and the edit that
 // imports it if need be. Every fix in a file makes the same edit, which drivers merge.
-func (w *Writer) importFrame(file *ast.File) (string, []analysis.TextEdit) {
+func (w *Writer) imported(file *ast.File, path, name string) (string, []analysis.TextEdit) {
 	for _, spec := range file.Imports {
 		switch {
-		case importpath.Of(spec) != decl.FramePath:
+		case importpath.Of(spec) != path:
 		case spec.Name == nil:
-			return "frame.", nil
+			return name + ".", nil
 		case spec.Name.Name == ".":
 			return "", nil
 		case spec.Name.Name != "_":
 			return spec.Name.Name + ".", nil
 		}
 	}
-	name, spec := "frame", strconv.Quote(decl.FramePath)
+	spec := strconv.Quote(path)
 	if w.taken(file, name) {
-		for name = "vixenframe"; w.taken(file, name); name += "_" {
+		for name = "vixen" + name; w.taken(file, name); name += "_" {
 		}
 		spec = name + " " + spec
 	}

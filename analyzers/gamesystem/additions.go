@@ -1,0 +1,85 @@
+package gamesystem
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/flow"
+	"github.com/vixvet/vixvet/internal/removal"
+	"github.com/vixvet/vixvet/internal/rule"
+)
+
+// A misstep is a step that should not be taken on a loop.
+type misstep struct {
+	flow.Step
+	message   func(site *flow.Call) string
+	removable bool
+}
+
+// wrongAdditions holds the findings of VXS0902 and VXS0901. They are worked out
+// together since a call gets only one, and since their fixes must agree on
+// which variables and imports are left over.
+type wrongAdditions struct {
+	reports map[string][]rule.Report // by code
+	calls   map[*ast.CallExpr]bool
+}
+
+const earlyCode, doubledCode = "VXS0902", "VXS0901"
+
+func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
+	w := &wrongAdditions{reports: map[string][]rule.Report{}, calls: map[*ast.CallExpr]bool{}}
+	var codes []string
+	var reports []rule.Report
+	var targets []removal.Target
+	add := func(code string, sightings []flow.Sighting[misstep]) {
+		for _, s := range sightings {
+			w.calls[pass.Source.Call(s.Site)], w.calls[pass.Source.Call(s.Call)] = true, true
+			r := rule.Report{At: rule.Where(pass, s), Message: s.Detail.message(s.Site)}
+			if s.Detail.Kind == flow.ByHand || s.Detail.Kind == flow.ByScene {
+				r.At = rule.WhereArg(pass, s)
+			}
+			if s.Detail.Item != nil {
+				r.About = append(r.About, s.Detail.Item.Place())
+			}
+			if !pass.Suppressed(code, r) {
+				codes, reports, targets = append(codes, code), append(reports, r), append(targets, target(pass, s))
+			}
+		}
+	}
+
+	early := rule.Find(pass, findEarly)
+	add(earlyCode, early)
+	add(doubledCode, slices.DeleteFunc(
+		rule.Find(pass, func(t *flow.Trace) []flow.Sighting[misstep] { return findDoubled(pass, t) }),
+		func(s flow.Sighting[misstep]) bool {
+			return s.Site != nil && slices.ContainsFunc(early, func(e flow.Sighting[misstep]) bool {
+				return slices.ContainsFunc(e.Stack(), func(c *flow.Call) bool { return c.Node == s.Site.Node }) && s.Detail.Kind == flow.Declared
+			})
+		}))
+
+	for i, fix := range removal.Fixes(pass.Pass, targets) {
+		reports[i].Fix = fix
+		w.reports[codes[i]] = append(w.reports[codes[i]], reports[i])
+	}
+	return w
+}
+
+// target returns what to remove, unless that does more than the wrong step.
+func target(pass *rule.Pass, s flow.Sighting[misstep]) removal.Target {
+	switch {
+	case s.Site == nil || !s.Detail.removable || !s.Trace.Once(s.Site):
+	case s.Site == s.Call && s.Detail.Kind != flow.Declared && pass.Argument(s.Event) != nil:
+		return removal.Target{Call: pass.Source.Call(s.Site), Arg: pass.Argument(s.Event)}
+	case s.Site == s.Call && s.Detail.Kind == flow.Declared, s.Site.DoesOneThing():
+		return removal.Target{Call: pass.Source.Call(s.Site)}
+	}
+	return removal.Target{}
+}
+
+func reportAdditions(code string) func(*rule.Pass) {
+	return func(pass *rule.Pass) {
+		for _, r := range rule.Shared(pass, findWrongAdditions).reports[code] {
+			pass.Report(r)
+		}
+	}
+}

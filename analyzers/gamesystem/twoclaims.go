@@ -1,0 +1,90 @@
+package gamesystem
+
+import (
+	"fmt"
+	"go/types"
+
+	"github.com/vixvet/vixvet/internal/flow"
+	"github.com/vixvet/vixvet/internal/place"
+	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/typekey"
+)
+
+var twoClaims = &rule.Rule{
+	Code:  "VXS0907",
+	Title: "One slot has two claims",
+	Finds: "A key that is added twice to one registry, and a marked type's constructor that takes one type twice.",
+	Why: "A registry has one slot for each type. The second `Add` panics, which fails the boot; " +
+		"two parameters of one type get the same value, whatever their names suggest.",
+	Limits: "Silent for `Replace`, for a `Child` that shadows its parent, and for two calls of which one may run without the other.",
+	Bad: `type Speed float64
+
+func register(r *service.Registry) {
+	service.AddValue(r, Speed(4)) // walking
+	service.AddValue(r, Speed(9)) // running
+}
+`,
+	Good: `type Speeds struct{ Walk, Run float64 }
+
+func register(r *service.Registry) {
+	service.AddValue(r, Speeds{Walk: 4, Run: 9})
+}
+`,
+	Run: func(pass *rule.Pass) {
+		checkParameters(pass)
+		for _, s := range rule.Find(pass, findSecondClaims) {
+			pass.Reportf(rule.Where(pass, s), "%s is added%s to a registry that has one from %s, which panics; keep one, use service.Replace, or give each a type of its own",
+				s.Detail, elsewhere(s.Site, s.Call), s.Other.Beside(s.Call))
+		}
+	},
+}
+
+func findSecondClaims(t *flow.Trace) []flow.Sighting[typekey.Key] {
+	type slot struct {
+		registry *flow.Registry
+		key      typekey.Key
+		when     *flow.Guard
+	}
+	var seen []flow.Sighting[typekey.Key]
+	first := map[slot]*flow.Call{}
+	for _, c := range t.Claims {
+		s := slot{c.Registry, c.Key, c.When.Settled()}
+		switch {
+		case !c.Key.Known():
+		case first[s] == nil:
+			first[s] = c.Call
+		case !c.Replaces:
+			seen = append(seen, flow.Sighting[typekey.Key]{Event: c.Event, Other: first[s], Subject: string(c.Key), Detail: c.Key})
+		}
+	}
+	return seen
+}
+
+func checkParameters(pass *rule.Pass) {
+	for _, m := range pass.Declared.Marked {
+		if m.Constructor == nil {
+			continue
+		}
+		counts, first := map[typekey.Key]int{}, map[typekey.Key]*types.Var{}
+		for _, param := range m.Needs() {
+			key := typekey.Of(param.Type())
+			if counts[key]++; counts[key] == 1 {
+				first[key] = param
+			} else if counts[key] == 2 && key.Known() {
+				pass.Report(rule.Report{
+					At:    pass.NameAt(param),
+					About: []place.Place{pass.Place(m.Spec)},
+					Message: fmt.Sprintf("%s takes %s twice%s, but a type is one slot, so %s gets the same value for both; give each a type of its own",
+						m.Constructor.Name(), key, parameterNames(first[key], param), m.Name.Name()),
+				})
+			}
+		}
+	}
+}
+
+func parameterNames(a, b *types.Var) string {
+	if a.Name() == b.Name() { // both blank, or absent
+		return ""
+	}
+	return fmt.Sprintf(", as %s and %s", a.Name(), b.Name())
+}

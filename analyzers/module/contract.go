@@ -1,0 +1,49 @@
+package module
+
+import (
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/api"
+	"github.com/vixvet/vixvet/internal/compose"
+	"github.com/vixvet/vixvet/internal/flow"
+	"github.com/vixvet/vixvet/internal/ir"
+	"github.com/vixvet/vixvet/internal/place"
+	"github.com/vixvet/vixvet/internal/rule"
+)
+
+var badContract = &rule.Rule{
+	Code:  "VXS0954",
+	Title: "A data contract is empty or shared",
+	Finds: "A `DataContract` method that returns an empty string, and two definition types with one contract in a composition. " +
+		"A struct that embeds a definition has that definition's contract until it gets a method of its own.",
+	Why: "A content file names its type by the contract alone, so `Build` refuses one that names nothing, or two things.",
+	Limits: "Silent for types that are never composed together, and in test files. " +
+		"An empty contract on a type that others embed is reported only where a module declares a type that keeps it.",
+	Bad: effect + "type Poison struct{ Effect }\n\n" + example("Combat", `b.Definition(Effect{}, Poison{})`),
+	Good: effect + "type Poison struct{ Effect }\n\nfunc (Poison) DataContract() string { return \"Poison\" }\n\n" +
+		example("Combat", `b.Definition(Effect{}, Poison{})`),
+	Run: func(pass *rule.Pass) {
+		checkEmptyContracts(pass)
+		reportRefusals(compose.SharedContract)(pass)
+	},
+}
+
+func checkEmptyContracts(pass *rule.Pass) {
+	if pass.Index == nil {
+		return
+	}
+	for _, method := range pass.Index.Record().Unnamed {
+		pass.Report(rule.Report{
+			At:      pass.NameAt(pass.Source.Object(method)),
+			Message: compose.CheckContract(pass.Pkg.Name()+"."+method.Receiver(), "").Error(),
+			About:   []place.Place{pass.Place(pass.NameAt(pass.Pkg.Scope().Lookup(method.Receiver())))},
+		})
+	}
+	reportItems(pass, func(item *flow.Item) error {
+		method := ir.MethodOf(item.Type, "DataContract")
+		if item.Kind != api.Definition || !item.Name.Known || slices.Contains(pass.View().Record(method.Package()).Unnamed, method) {
+			return nil
+		}
+		return compose.CheckContract(item.Type.String(), item.Name.Value)
+	})
+}

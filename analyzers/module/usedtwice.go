@@ -1,0 +1,63 @@
+package module
+
+import (
+	"go/ast"
+
+	"github.com/vixvet/vixvet/internal/compose"
+	"github.com/vixvet/vixvet/internal/removal"
+	"github.com/vixvet/vixvet/internal/rule"
+)
+
+const usedTwiceCode = "VXS0955"
+
+var usedTwice = &rule.Rule{
+	Code:   usedTwiceCode,
+	Title:  "A module is used twice",
+	Finds:  "One module given to `Use` twice for one composition, often once by a preset. `T` and `*T` are one module.",
+	Why:    "The two may be configured differently, and neither should win by chance, so `Build` refuses them.",
+	Fix:    "Removes the later use; or the earlier, if only the later has any fields set.",
+	Limits: "Silent for uses of which one may not run, as in branches that exclude each other, and in test files.",
+	Bad:    example("Items", "") + composing("Items{}, &Items{}"),
+	Good:   example("Items", "") + composing("Items{}"),
+	Run:    checkUsedTwice,
+}
+
+func checkUsedTwice(pass *rule.Pass) {
+	var reports []rule.Report
+	var targets []removal.Target
+	for _, s := range refusals(pass, compose.UsedTwice) {
+		// The use that is to go comes last. It must be one that only this composition has.
+		removable := func(c claim) ast.Expr {
+			if use := c.module.Use; use.Call != nil && s.Trace.Once(use.Call) && s.Trace.Blame(pass.Source, use.Call) == use.Call {
+				return pass.Argument(use)
+			}
+			return nil
+		}
+		first, second := s.Detail.claims[0], s.Detail.claims[1]
+		if isBare(removable(first)) && !isBare(removable(second)) {
+			s.Detail.claims = []claim{second, first}
+		}
+
+		r, target := describe(pass, s), removal.Target{}
+		if last := s.Detail.claims[1]; removable(last) != nil {
+			r.At = removable(last)
+			target = removal.Target{Call: pass.Source.Call(last.module.Use.Call), Arg: removable(last)}
+		}
+		if !pass.Suppressed(usedTwiceCode, r) {
+			reports, targets = append(reports, r), append(targets, target)
+		}
+	}
+	for i, fix := range removal.Fixes(pass.Pass, targets) {
+		reports[i].Fix = fix
+		pass.Report(reports[i])
+	}
+}
+
+// isBare matches T{} and &T{}.
+func isBare(e ast.Expr) bool {
+	if address, ok := e.(*ast.UnaryExpr); ok {
+		e = address.X
+	}
+	lit, ok := e.(*ast.CompositeLit)
+	return ok && len(lit.Elts) == 0
+}

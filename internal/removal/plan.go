@@ -1,0 +1,218 @@
+package removal
+
+import (
+	"bytes"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/vixvet/vixvet/internal/api"
+)
+
+// A plan is the edits that remove some nodes of a file.
+type plan struct {
+	*file
+	gone  map[ast.Node]bool
+	edits []analysis.TextEdit
+}
+
+// emptied reports whether call goes, or all its arguments do.
+func (p *plan) emptied(call *ast.CallExpr) bool {
+	return p.gone[call] || len(call.Args) > 0 && !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !p.gone[arg] })
+}
+
+func (p *plan) call(call *ast.CallExpr) bool {
+	if !p.emptied(call) {
+		p.arguments(call)
+		return true
+	}
+	cur, _ := p.root.FindNode(call)
+	if sel, ok := call.Fun.(*ast.SelectorExpr); ok && p.chains(call, sel) {
+		p.link(cur, call, sel)
+		return true
+	}
+
+	// What stands around the call only passes on its error:
+	//
+	//	call
+	//	_ = call
+	//	return call.Err()
+	//	if err := call.Err(); err != nil { ... }
+	var value ast.Expr = call
+	if sel, ok := cur.Parent().Node().(*ast.SelectorExpr); ok && sel.Sel.Name == "Err" {
+		if outer, ok := cur.Parent().Parent().Node().(*ast.CallExpr); ok && outer.Fun == sel {
+			cur, value = cur.Parent().Parent(), outer
+		}
+	}
+	isError := api.IsError(p.TypesInfo.TypeOf(value))
+	switch stmt := cur.Parent().Node().(type) {
+	case *ast.ExprStmt:
+		return p.statement(cur.Parent())
+	case *ast.ReturnStmt:
+		if isError {
+			p.cut(value.Pos(), value.End(), "nil")
+		}
+		return isError
+	case *ast.AssignStmt:
+		id, ok := stmt.Lhs[0].(*ast.Ident)
+		if !ok || len(stmt.Lhs) > 1 {
+			return false
+		}
+		if id.Name == "_" {
+			return p.statement(cur.Parent())
+		}
+		check, ok := cur.Parent().Parent().Node().(*ast.IfStmt)
+		return ok && isError && stmt.Tok == token.DEFINE && check.Else == nil &&
+			types.ExprString(check.Cond) == id.Name+" != nil" && p.statement(cur.Parent().Parent())
+	}
+	return false
+}
+
+// chains reports whether call returns its receiver, as Config.Use does.
+func (p *plan) chains(call *ast.CallExpr, sel *ast.SelectorExpr) bool {
+	return api.Is(p.TypesInfo.TypeOf(call), api.Gameplay, "Config") && types.Identical(p.TypesInfo.TypeOf(call), p.TypesInfo.TypeOf(sel.X))
+}
+
+// link takes one call out of a chain.
+func (p *plan) link(cur inspector.Cursor, call *ast.CallExpr, sel *ast.SelectorExpr) {
+	// If nothing would be left but the receiver, the statement goes.
+	top := cur
+	for {
+		outer, ok := top.Parent().Parent().Node().(*ast.CallExpr)
+		if !ok || outer.Fun != top.Parent().Node() || !p.emptied(outer) {
+			break
+		}
+		top = top.Parent().Parent()
+	}
+	root := sel.X
+	for inner, ok := root.(*ast.CallExpr); ok && p.emptied(inner); inner, ok = root.(*ast.CallExpr) {
+		root = inner.Fun.(*ast.SelectorExpr).X
+	}
+	if _, isCall := root.(*ast.CallExpr); !isCall {
+		_, bare := top.Parent().Node().(*ast.ExprStmt)
+		assign, ok := top.Parent().Node().(*ast.AssignStmt)
+		if bare || ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && types.ExprString(assign.Lhs[0]) == types.ExprString(root) {
+			if !p.statement(top.Parent()) {
+				p.cut(call.Lparen+1, call.Rparen, "")
+			}
+			return
+		}
+	}
+
+	switch next, more := top.Parent().Node().(*ast.SelectorExpr); {
+	case more:
+		// Up to the next dot, so that a comment after that stays where it is.
+		if following := cur.Parent().Node().(*ast.SelectorExpr); p.comments(call.End(), following.Sel.Pos()) == nil {
+			p.cut(sel.Sel.Pos(), following.Sel.Pos(), "")
+		} else {
+			p.cut(sel.Sel.Pos(), p.past(call.End(), next.Sel.Pos(), '.'), "")
+		}
+	case p.comments(sel.X.End(), call.End()) == nil:
+		p.cut(sel.X.End(), call.End(), "")
+	default:
+		p.cut(call.Lparen+1, call.Rparen, "")
+	}
+}
+
+func (p *plan) arguments(call *ast.CallExpr) {
+	last := len(call.Args) - 1
+	kept := last
+	for p.gone[call.Args[kept]] {
+		kept--
+	}
+	if end := call.Args[last].End(); kept < last && end == call.Rparen && p.comments(call.Args[kept].End(), end) == nil {
+		p.cut(call.Args[kept].End(), end, "")
+		last = kept
+	}
+	for i, arg := range call.Args[:last+1] {
+		if !p.gone[arg] {
+			continue
+		}
+		limit := call.Rparen
+		if i+1 < len(call.Args) {
+			limit = call.Args[i+1].Pos()
+		}
+		end := p.past(arg.End(), limit, ',')
+		if string(p.slice(end, limit)) == " " {
+			end = limit
+		}
+		p.cutLines(arg.Pos(), end)
+	}
+}
+
+// past returns the position after the first mark in [from, to) that is in no comment, or else from.
+func (p *plan) past(from, to token.Pos, mark byte) token.Pos {
+	comments := p.comments(from, to)
+	for i, c := range p.slice(from, to) {
+		pos := from + token.Pos(i)
+		if c == mark && !slices.ContainsFunc(comments, func(c *ast.Comment) bool { return c.Pos() <= pos && pos < c.End() }) {
+			return pos + 1
+		}
+	}
+	return from
+}
+
+// statement removes a statement that is one of a list.
+func (p *plan) statement(cur inspector.Cursor) bool {
+	switch cur.Parent().Node().(type) {
+	case *ast.BlockStmt, *ast.CaseClause, *ast.CommClause:
+		p.cutLines(cur.Node().Pos(), cur.Node().End())
+		return true
+	}
+	return false
+}
+
+// cutLines removes a range, with its lines if nothing else is on them.
+func (p *plan) cutLines(from, to token.Pos) {
+	before := p.slice(p.syntax.FileStart, from)
+	before = before[bytes.LastIndexByte(before, '\n')+1:]
+	after, _, ends := bytes.Cut(p.slice(to, p.syntax.FileEnd), []byte("\n"))
+	if ends && len(bytes.TrimSpace(before))+len(bytes.TrimSpace(after)) == 0 {
+		from, to = from-token.Pos(len(before)), to+token.Pos(len(after)+1)
+	}
+	p.cut(from, to, "")
+}
+
+// cut replaces a range with the comments in it, and then text.
+func (p *plan) cut(from, to token.Pos, text string) {
+	var kept []byte
+	for _, c := range p.comments(from, to) {
+		if text == "" {
+			kept = append(append(kept, c.Text...), p.newline()...)
+		} else {
+			text += " " + c.Text // a line break before it would end the statement
+			if c.Text[1] == '/' {
+				text += p.newline()
+			}
+		}
+	}
+	p.edits = append(p.edits, analysis.TextEdit{Pos: from, End: to, NewText: append(kept, text...)})
+}
+
+func (p *plan) newline() string {
+	if bytes.Contains(p.text, []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func (p *plan) comments(from, to token.Pos) []*ast.Comment {
+	var within []*ast.Comment
+	for _, group := range p.syntax.Comments {
+		for _, c := range group.List {
+			if from <= c.Pos() && c.Pos() < to {
+				within = append(within, c)
+			}
+		}
+	}
+	return within
+}
+
+// removes reports whether pos is in a range that goes.
+func (p *plan) removes(pos token.Pos) bool {
+	return slices.ContainsFunc(p.edits, func(e analysis.TextEdit) bool { return e.Pos <= pos && pos < e.End })
+}
