@@ -27,7 +27,7 @@ type sarifRun struct {
 // SARIF writes a SARIF 2.1.0 log, with each rule's page and each finding's fix.
 func SARIF(w io.Writer, r *Report) error {
 	run := sarifRun{
-		Tool:       sarif.Tool{Driver: sarif.ToolComponent{Name: "vixvet", Version: r.Version, InformationURI: "https://github.com/vixvet/vixvet"}},
+		Tool:       sarif.Tool{Driver: sarif.ToolComponent{Name: "vixvet", Version: strings.TrimPrefix(r.Version, "v"), InformationURI: "https://github.com/vixvet/vixvet"}},
 		Bases:      map[string]sarif.ArtifactLocation{sourceRoot: {URI: strings.TrimSuffix(uri(r.Dir), "/") + "/"}},
 		ColumnKind: "utf16CodeUnits",
 		Results:    []sarif.Result{},
