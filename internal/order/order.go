@@ -115,7 +115,7 @@ func newSorter[K comparable](systems []System[K]) *sorter[K] {
 	s := &sorter[K]{
 		systems:  systems,
 		byID:     make(map[K]*group, len(systems)),
-		graph:    make(digraph.Graph, len(systems)),
+		graph:    make(digraph.Graph, len(systems), 2*len(systems)),
 		reported: map[fault[K]]bool{},
 	}
 	for i, system := range systems {

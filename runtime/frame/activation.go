@@ -85,6 +85,7 @@ func (l *Loop) AddEach(p service.Provider, declarations ...Declaration) Activati
 	if isPlaced {
 		p = in.Provider
 	}
+	l.entries = slices.Grow(l.entries, len(declarations))
 	var a Activation
 	for _, d := range declarations {
 		s, err := d.create(p)
