@@ -91,7 +91,7 @@ func report(format string, findings []finding.Finding) error {
 			err = output.GitHub(os.Stdout, r)
 		}
 	case isTerminal(os.Stdout):
-		err = output.Terminal(os.Stdout, r, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
+		err = output.Terminal(os.Stdout, r, inColour())
 	default:
 		err = output.Text(os.Stdout, r)
 	}

@@ -19,6 +19,8 @@ func commands() []*command {
 	return []*command{
 		checkCommand(),
 		genCommand(),
+		frameCommand(),
+		modulesCommand(),
 		explainCommand(),
 		installCommand(),
 		helpCommand(),

@@ -32,3 +32,7 @@ func loadPackages(ctx context.Context, cfg load.Config, patterns []string) (*loa
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func inColour() bool {
+	return isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}

@@ -41,7 +41,7 @@ func (m *machine) loop(v value) *Loop {
 	held := m.load(current)
 	l, ok := held.(*Loop)
 	if !ok {
-		l = new(Loop)
+		l = &Loop{}
 		m.trace.Loops = append(m.trace.Loops, l)
 		if held == (zero{}) {
 			current.replace(held, l)
@@ -58,20 +58,28 @@ func (m *machine) closeLoop(v value) {
 		before := slices.Clone(current.writes)
 		*m.closed = append(*m.closed, func() { current.writes = before })
 	}
-	l := &Loop{Made: m.event(0).Call}
+	l := &Loop{Made: m.event(0).Call, When: m.guard}
 	m.trace.Loops = append(m.trace.Loops, l)
 	m.store(current, l)
 }
 
 func (m *machine) step(l *Loop, s Step, arg int) {
-	s.Event, s.Unordered = m.event(arg), m.unordered
+	s.Event, s.Unordered, s.Claims = m.event(arg), m.unordered, len(m.trace.Claims)
 	l.Steps = append(l.Steps, s)
+}
+
+// addComposed takes steps that were made earlier, and whose systems are built now.
+func (m *machine) addComposed(l *Loop, steps []Step, p *Registry) {
+	for _, s := range steps {
+		s.Provider, s.Claims = p, len(m.trace.Claims)
+		l.Steps = append(l.Steps, s)
+	}
 }
 
 func (m *machine) frameCall(name ir.Name, key typekey.Key, args []value) value {
 	switch name {
 	case api.NewLoop:
-		return m.newLoop(&Loop{Made: m.call})
+		return m.newLoop(&Loop{Made: m.call, When: m.guard})
 	case api.Func:
 		m.escape(args[2])
 		s := System{Func: true, Name: text(args[0])}
@@ -88,10 +96,10 @@ func (m *machine) frameCall(name ir.Name, key typekey.Key, args []value) value {
 		l, p := m.loop(args[0]), m.provider(args[1])
 		m.each(args[2], func(i int, v value) { m.addSystems(l, ByScene, 1+i, v, p) })
 	case api.AddDeclared:
-		m.step(m.loop(args[0]), Step{Kind: Declared}, 0)
+		m.step(m.loop(args[0]), Step{Kind: Declared, Provider: m.provider(args[1])}, 0)
 	case api.AddDeclaredFunc:
 		m.escape(args[2])
-		m.step(m.loop(args[0]), Step{Kind: ByPredicate}, 0)
+		m.step(m.loop(args[0]), Step{Kind: ByPredicate, Provider: m.provider(args[1])}, 0)
 	case api.LoopClose:
 		m.closeLoop(args[0])
 	case api.LoopFrame, api.Simulate, api.Draw:
@@ -119,7 +127,7 @@ func (s *System) setPhase(v value) {
 func (m *machine) addSystems(l *Loop, kind StepKind, arg int, v value, p *Registry) {
 	values := alternatives(m.notNil(v))
 	for _, v := range values {
-		s := Step{Kind: kind, Doubtful: len(values) > 1}
+		s := Step{Kind: kind, Provider: p, Doubtful: len(values) > 1}
 		switch v := v.(type) {
 		case *box:
 			s.System.Type = v.typ.Base()
@@ -140,7 +148,7 @@ func (m *machine) create(s System, build value, parent *Registry) System {
 		return s
 	}
 	var musts []Claim
-	p := newRegistry(parent)
+	p := newRegistry(parent, true)
 	p.needs = &musts
 	m.recovering(func() {
 		made := pick(m.invoke(build, m.object(p)), 0)

@@ -60,8 +60,7 @@ func (m *machine) gameplayCall(name ir.Name, args []value) value {
 		m.declare(cast(m, m.deref(args[0]), func(bool) *Module { return m.newModule(&Module{Open: true, when: m.root}) }), name, args[1:])
 		return args[0]
 	case api.AddSystems:
-		l := m.loop(args[1])
-		l.Steps = append(l.Steps, m.composed(args[0])...)
+		m.addComposed(m.loop(args[1]), m.composed(args[0]), m.provider(args[2]))
 	case api.LookupAttribute, api.LookupTag, api.LookupRange:
 		if asked := text(args[1]); asked.Known {
 			l := &Lookup{Event: m.event(0), Kind: name, Name: asked.Value}
@@ -197,7 +196,6 @@ func (m *machine) composed(v value) []Step {
 	if !ok {
 		return []Step{unknownStep()}
 	}
-	c.Added = true
 	var steps []Step
 	open := c.Open
 	for _, module := range c.Modules {

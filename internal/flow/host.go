@@ -20,9 +20,9 @@ func (option) escape(*machine) {}
 
 func (m *machine) newApp(l *Loop) *app {
 	a := &app{loop: m.newCell(m.newLoop(l))}
-	fallbacks := newRegistry(nil)
+	fallbacks := newRegistry(nil, true)
 	fallbacks.services[api.LoopKey] = a.loop
-	a.services = m.newCell(m.object(newRegistry(fallbacks)))
+	a.services = m.newCell(m.object(newRegistry(fallbacks, !l.Given)))
 	return a
 }
 
@@ -67,8 +67,7 @@ func (m *machine) hostCall(name ir.Name, args []value) value {
 		if steps := m.composed(args[1]); a.booting {
 			a.composed = append(a.composed, steps...)
 		} else {
-			l := m.loop(m.load(a.loop))
-			l.Steps = append(l.Steps, steps...)
+			m.addComposed(m.loop(m.load(a.loop)), steps, m.registry(m.load(a.services)))
 		}
 	case api.Run:
 		m.effects++
@@ -80,7 +79,7 @@ func (m *machine) hostCall(name ir.Name, args []value) value {
 }
 
 func (m *machine) boot(options value, setUp func(app value)) value {
-	first := &Loop{Made: m.call}
+	first := &Loop{Made: m.call, When: m.guard}
 	a := m.newApp(first)
 	result := m.object(a)
 	a.booting = true
@@ -95,7 +94,8 @@ func (m *machine) boot(options value, setUp func(app value)) value {
 			l.Filtered = l.Filtered || o.filters || !known && m.code.Filters(m.trace.Entry)
 		}
 	}
-	l.Steps = append(l.Steps, a.composed...)
-	m.step(l, Step{Kind: Boot}, 0)
+	services := m.registry(m.load(a.services))
+	m.addComposed(l, a.composed, services)
+	m.step(l, Step{Kind: Boot, Provider: services}, 0)
 	return results(result, new(unknown))
 }

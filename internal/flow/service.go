@@ -8,12 +8,12 @@ import (
 
 func (*Registry) escape(*machine) {}
 
-func newRegistry(parent *Registry) *Registry {
-	return &Registry{parent: parent, services: map[typekey.Key]*cell{}}
+func newRegistry(parent *Registry, made bool) *Registry {
+	return &Registry{Made: made, parent: parent, services: map[typekey.Key]*cell{}}
 }
 
 func (m *machine) registry(v value) *Registry {
-	return cast(m, m.deref(v), func(bool) *Registry { return newRegistry(nil) })
+	return cast(m, m.deref(v), func(fresh bool) *Registry { return newRegistry(nil, fresh) })
 }
 
 // provider returns the registry behind a service.Provider.
@@ -29,7 +29,7 @@ func (m *machine) serviceCall(name ir.Name, key typekey.Key, args []value) value
 	case api.Add, api.AddValue, api.Replace:
 		m.claim(m.registry(args[0]), key, args[1], name == api.Replace)
 	case api.Child:
-		return m.object(newRegistry(m.provider(args[0])))
+		return m.object(newRegistry(m.provider(args[0]), true))
 	case api.Get:
 		return results(m.lookup(m.provider(args[0]), key), new(unknown))
 	case api.Must:

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/ir"
 	"github.com/vixvet/vixvet/internal/order"
 	"github.com/vixvet/vixvet/internal/place"
@@ -113,10 +114,11 @@ type Number struct {
 // A Loop is a frame.Loop, from when it is made or closed until it is closed.
 type Loop struct {
 	Steps    []Step
-	Made     *Call // nil if it came from elsewhere
-	Host     bool  // it is a host.App's, so it gets the declared systems at boot
-	Given    bool  // that App came from elsewhere, so it may be booting
-	Filtered bool  // its host may choose among the declared systems
+	Made     *Call  // nil if it came from elsewhere
+	When     *Guard // of that call
+	Host     bool   // it is a host.App's, so it gets the declared systems at boot
+	Given    bool   // that App came from elsewhere, so it may be booting
+	Filtered bool   // its host may choose among the declared systems
 }
 
 // A Step adds to a loop.
@@ -126,6 +128,10 @@ type Step struct {
 	System    System // unless the kind says that the declared systems are added
 	Doubtful  bool   // it may be some other system, or this one may be passed over
 	Unordered bool   // made while ranging over a map
+
+	// For a step that builds systems: from what, once how many of the trace's claims are made.
+	Provider *Registry
+	Claims   int
 
 	// For ByModule, if the system is known to be there.
 	Composition *Composition
@@ -169,9 +175,29 @@ type Claim struct {
 
 // A Registry is a service.Registry.
 type Registry struct {
+	Made bool // it is seen being made, so it is no other registry of the trace
+
 	parent   *Registry
 	services map[typekey.Key]*cell
 	needs    *[]Claim // collects the calls of Must, for a frame.Make
+}
+
+// MaySee reports whether a lookup in r may find what is added to other.
+func (r *Registry) MaySee(other *Registry) bool {
+	for ; r != nil; r = r.parent {
+		if r == other || !r.Made {
+			return true
+		}
+	}
+	return !other.Made
+}
+
+// MayBeHosts reports whether a lookup in r may find the services that a host provides by itself.
+func (r *Registry) MayBeHosts() bool {
+	for r.parent != nil {
+		r = r.parent
+	}
+	return !r.Made || r.services[api.LoopKey] != nil
 }
 
 // A Composition is a call of Config.Build.
@@ -179,7 +205,6 @@ type Composition struct {
 	Event
 	Modules []*Module // in the order of Use
 	Open    bool      // other modules may be used too
-	Added   bool      // its systems go to some loop
 
 }
 

@@ -2,6 +2,7 @@ package typekey
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 )
 
@@ -118,6 +119,24 @@ func (k Key) Long() string {
 	}
 	return strings.TrimSuffix(string(k), string(k.Base())) + path + "." + k.Name()
 }
+
+// Reflected returns a named type as reflect prints it, which is with import
+// paths in its type arguments: level.Pool[*game/level.Grid].
+func (k Key) Reflected() string {
+	name, _, generic := strings.Cut(k.String(), "[")
+	if !generic || k.Args() == nil {
+		return k.String()
+	}
+	var args []string
+	for _, arg := range k.Args() {
+		arg := strings.NewReplacer("interface{}", "interface {}", "struct{}", "struct {}").Replace(string(arg))
+		args = append(args, Key(qualifier.ReplaceAllString(arg, "$1$2.")).String())
+	}
+	return name + "[" + strings.Join(args, ",") + "]"
+}
+
+// qualifier matches a package in a key. Reflection calls a program's own package main.
+var qualifier = regexp.MustCompile(`‹[^‹›]*›(main)\.|‹([^‹›@!]+)[^‹›]*›[^.‹]+\.`)
 
 // split cuts a named type's key into its leading hidden part and the rest.
 func (k Key) split() (hidden, rest string, named bool) {

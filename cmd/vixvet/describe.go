@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/vixvet/vixvet/internal/diagram"
+	"github.com/vixvet/vixvet/internal/load"
+	"github.com/vixvet/vixvet/internal/program"
+	reports "github.com/vixvet/vixvet/internal/report"
+)
+
+func frameCommand() *command {
+	c := &command{name: "frame", args: "[flags] PROGRAM", summary: "show a program's frame, from its source"}
+	c.describes("has no frame: it starts no host and adds to no loop", func(p *program.Program) description {
+		if frames := reports.FramesOf(p); len(frames.Frames)+len(frames.Unknown) > 0 {
+			return frames
+		}
+		return nil
+	})
+	return c
+}
+
+func modulesCommand() *command {
+	c := &command{name: "modules", args: "[flags] PROGRAM", summary: "show a program's gameplay modules, from its source"}
+	why := c.flags.String("why", "", "show only where this `module` is used, and who depends on it")
+	c.describes("has no composition: it never calls Build on a gameplay.Config", func(p *program.Program) description {
+		switch all := reports.CompositionsOf(p); {
+		case len(all.Compositions) == 0:
+			return nil
+		case *why != "":
+			return all.Why(*why)
+		default:
+			return all
+		}
+	})
+	return c
+}
+
+// A description is a report on a program. It is its own JSON.
+type description interface {
+	Text(reports.Style) string
+	Diagrams(reports.Style) []diagram.Diagram
+}
+
+// describes makes c print what describe says of the one program that its
+// arguments match. Of a program that lacks what c is about, that is nil.
+func (c *command) describes(lack string, describe func(*program.Program) description) {
+	cfg := c.loadFlags()
+	format := c.choice("format", "the output's `form`", "text", "json", "dot", "mermaid")
+	c.run = func(ctx context.Context, patterns []string) error {
+		result, err := loadPackages(ctx, *cfg, patterns)
+		if err != nil {
+			return err
+		}
+		mains := slices.DeleteFunc(slices.Clone(result.Packages), func(p *load.Package) bool { return p.Name != "main" })
+		if len(mains) == 0 {
+			return c.misuse("%s is not a main package", result.Packages[0].Path)
+		}
+		var found description
+		var style reports.Style
+		var paths []string
+		for _, main := range mains {
+			if p := program.Load(main.Index); p != nil {
+				if d := describe(p); d != nil {
+					found, style.Module, paths = d, main.Module, append(paths, main.Path)
+				}
+			}
+		}
+		switch {
+		case found == nil:
+			return fmt.Errorf("%s %s", mains[0].Path, lack)
+		case len(paths) > 1:
+			return c.misuse("name one program of %s", strings.Join(paths, ", "))
+		}
+		return printDescription(found, *format, style)
+	}
+}
+
+func printDescription(d description, format string, style reports.Style) error {
+	var text string
+	switch format {
+	case "json":
+		out := json.NewEncoder(os.Stdout)
+		out.SetIndent("", "  ")
+		out.SetEscapeHTML(false)
+		return out.Encode(d)
+	case "dot":
+		text = diagram.DOT(d.Diagrams(style)...)
+	case "mermaid":
+		text = diagram.Mermaid(d.Diagrams(style)...)
+	default:
+		style.Colour = inColour()
+		text = d.Text(style)
+	}
+	_, err := fmt.Print(text)
+	return err
+}

@@ -1,0 +1,90 @@
+package diagram
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Mermaid returns the diagrams as one flowchart, since a Mermaid file holds only one.
+func Mermaid(diagrams ...Diagram) string {
+	w := &mermaid{links: map[Style][]string{}, nodes: map[Style][]string{}}
+	direction := "TB"
+	for i, d := range diagrams {
+		if len(d.Columns) > 0 {
+			direction = "LR"
+		}
+		if d.Title == "" && len(diagrams) == 1 {
+			w.diagram(d, "")
+			continue
+		}
+		fmt.Fprintf(w, "  subgraph d%d[\"%s\"]\n    direction %s\n", i, mermaidText(d.Title), direction)
+		w.diagram(d, "_"+strconv.Itoa(i))
+		w.WriteString("  end\n")
+	}
+	for style := Unsure; style <= Broken; style++ {
+		for _, node := range w.nodes[style] {
+			fmt.Fprintf(w, "  style %s stroke:%s,fill:%s,color:#000000\n", node, colours[style].line, colours[style].fill)
+		}
+		if links := w.links[style]; links != nil {
+			fmt.Fprintf(w, "  linkStyle %s stroke:%s\n", strings.Join(links, ","), colours[style].line)
+		}
+	}
+	return "flowchart " + direction + "\n" + w.String()
+}
+
+type mermaid struct {
+	strings.Builder
+	count        int // a link is styled by its number
+	links, nodes map[Style][]string
+}
+
+func mermaidText(s string) string { return escape(s, "#%d;") }
+
+func (w *mermaid) link(indent, from, arrow, to string, style Style) {
+	fmt.Fprintf(w, "%s%s %s %s\n", indent, from, arrow, to)
+	w.links[style] = append(w.links[style], strconv.Itoa(w.count))
+	w.count++
+}
+
+// diagram writes d, with a suffix to each of its identifiers.
+func (w *mermaid) diagram(d Diagram, suffix string) {
+	id := func(kind string, i int) string { return kind + strconv.Itoa(i) + suffix }
+	written := map[int]bool{}
+	node := func(indent string, i int) {
+		fmt.Fprintf(w, "%s%s[\"%s\"]\n", indent, id("n", i), d.Nodes[i].label(mermaidText, "%s"))
+		w.nodes[d.Nodes[i].Style] = append(w.nodes[d.Nodes[i].Style], id("n", i))
+		written[i] = true
+	}
+	joined := map[[2]int]bool{}
+	for _, e := range d.Edges {
+		joined[[2]int{e.From, e.To}] = true
+	}
+
+	for i, c := range d.Columns {
+		fmt.Fprintf(w, "  subgraph %s[\"%s\"]\n    direction TB\n", id("c", i), mermaidText(c.Title))
+		for j, n := range c.Nodes {
+			if node("    ", n); j > 0 && !joined[[2]int{c.Nodes[j-1], n}] {
+				w.link("    ", id("n", c.Nodes[j-1]), "~~~", id("n", n), Plain)
+			}
+		}
+		w.WriteString("  end\n")
+		if c.Follows {
+			w.link("  ", id("c", i-1), "==>", id("c", i), Plain)
+		} else if i > 0 {
+			w.link("  ", id("c", i-1), "~~~", id("c", i), Plain)
+		}
+	}
+	for i := range d.Nodes {
+		if !written[i] {
+			node("  ", i)
+		}
+	}
+	for _, e := range d.Edges {
+		arrow := map[Style]string{Plain: "-->", Unsure: "-.->", Warning: "-.-", Broken: "-->"}[e.Style]
+		if e.Label != "" {
+			arrow += `|"` + mermaidText(e.Label) + `"|`
+		}
+		w.link("  ", id("n", e.From), arrow, id("n", e.To), e.Style)
+	}
+}
