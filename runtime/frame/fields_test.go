@@ -12,11 +12,11 @@ type idle struct{}
 func (idle) Update(frame.Tick) error { return nil }
 
 type (
-	inInput  struct{ _ frame.InInput }
-	inRender struct{ _ frame.InRender }
-	deeper   struct{ inRender }
-	endless  struct {
-		*endless
+	Polling struct{ _ frame.InInput }
+	Drawing struct{ _ frame.InRender }
+	Deeper  struct{ Drawing }
+	Endless struct {
+		*Endless
 		_ frame.InAnimation
 	}
 )
@@ -37,23 +37,23 @@ func TestPhaseFields(t *testing.T) {
 
 	type (
 		ownWins struct {
-			inInput
-			inRender
+			Polling
+			Drawing
 			_ frame.InLateUpdate
 		}
 		shallowWins struct {
-			deeper
-			*inInput
+			Deeper
+			*Polling
 		}
 		notEmbedded struct {
-			Field inInput
-			_     inRender
+			Field Polling
+			_     Drawing
 			_     *frame.InInput
-			_     frame.Reads[inInput]
+			_     frame.Reads[Polling]
 		}
 	)
 	j := new(journal)
-	for _, got := range [][]frame.Phase{phases[ownWins](), phases[shallowWins](), phases[notEmbedded](), phases[endless](), phases[struct{ frame.InRender }]()} {
+	for _, got := range [][]frame.Phase{phases[ownWins](), phases[shallowWins](), phases[notEmbedded](), phases[Endless](), phases[struct{ frame.InRender }]()} {
 		for _, p := range got {
 			j.note(p.String())
 		}
@@ -68,10 +68,10 @@ type (
 		idle
 		_ frame.Before[*move]
 	}
-	follower struct{ _ frame.After[move] }
+	Follower struct{ _ frame.After[move] }
 	camera   struct {
 		idle
-		follower
+		Follower
 		_ frame.After[frame.System]
 		_ frame.Before[int]
 	}
@@ -82,13 +82,13 @@ type (
 	}
 	early struct {
 		idle
-		inInput
+		Polling
 		_ frame.After[move]
 	}
 	torn struct {
 		idle
-		inInput
-		inRender
+		Polling
+		Drawing
 	}
 	vain struct {
 		idle

@@ -147,7 +147,7 @@ func TestFailedStartClosesWhatItBuilt(t *testing.T) {
 			return nil
 		},
 		`Compose at ` + here + `: the composition is nil`: func(app *host.App) error { app.Compose(nil); return nil },
-		`panic at ` + here + `: .*nil map`:                func(*host.App) error { map[int]int(nil)[0]++; return nil },
+		`panic at ` + here + `: .*out of range`:           func(app *host.App) error { return app.Refused()[0] },
 		`App.Services or App.Loop nil`:                    func(app *host.App) error { app.Services = nil; return nil },
 		`knot -> host_test.Witness -> host_test.knot`:     func(app *host.App) error { app.Loop.Add(knot{}); return nil },
 	} {
