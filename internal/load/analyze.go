@@ -27,9 +27,6 @@ func (u *unit) analyze(pkg *types.Package) (err error) {
 	if err != nil {
 		return err
 	}
-	if u.index != nil {
-		u.summary.Indexed, u.summary.Own = true, u.index.Own()
-	}
 	if !u.Matched {
 		return nil
 	}
@@ -63,13 +60,16 @@ func (u *unit) pass(a *analysis.Analyzer, pkg *types.Package) *analysis.Pass {
 		Report: func(d analysis.Diagnostic) {
 			u.summary.Findings = append(u.summary.Findings, u.finding(d))
 		},
-		ExportPackageFact: func(fact analysis.Fact) { u.index = fact.(*facts.Index) },
+		ExportPackageFact: func(fact analysis.Fact) {
+			u.summary.Indexed, u.summary.Own = true, fact.(*facts.Index).Own()
+		},
 		ImportPackageFact: func(from *types.Package, fact analysis.Fact) bool {
-			dep := u.imported(from.Path())
-			if dep == nil || dep.index == nil {
+			i, ok := u.find(from.Path())
+			if !ok || u.imports[i].index == nil {
 				return false
 			}
-			*fact.(*facts.Index) = *dep.index
+			u.summary.Inherits = append(u.summary.Inherits, i)
+			*fact.(*facts.Index) = *u.imports[i].index
 			return true
 		},
 	}

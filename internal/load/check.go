@@ -120,19 +120,15 @@ func (b *build) sizes() types.Sizes { return types.SizesFor("gc", b.env["GOARCH"
 
 // Import implements [types.Importer] for n's own files.
 func (n *node) Import(path string) (*types.Package, error) {
-	if dep := n.imported(path); dep != nil {
-		return dep.types, nil
+	if i, ok := n.find(path); ok {
+		return n.imports[i].types, nil
 	}
 	return nil, errors.New("the go command does not list this import")
 }
 
-// imported returns the package that n's files import by path, or nil.
-func (n *node) imported(path string) *node {
-	i, ok := slices.BinarySearchFunc(n.Imports, path, func(e edge, path string) int { return strings.Compare(e.Path, path) })
-	if !ok {
-		return nil
-	}
-	return n.imports[i]
+// find returns which of p's imports is written as path.
+func (p *listed) find(path string) (int, bool) {
+	return slices.BinarySearchFunc(p.Imports, path, func(e edge, path string) int { return strings.Compare(e.Path, path) })
 }
 
 func (u *unit) failAt(pos token.Pos, message string) {

@@ -6,20 +6,15 @@ import (
 	"go/types"
 	"runtime"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/cache"
 	"github.com/vixvet/vixvet/internal/facts"
-	"github.com/vixvet/vixvet/internal/finding"
-	"github.com/vixvet/vixvet/internal/gen"
 )
-
-const runtimePrefix = "github.com/vixvet/vixvet/runtime/"
 
 // A graph is the packages of one run.
 type graph struct {
@@ -52,22 +47,10 @@ type node struct {
 	done     chan struct{}
 }
 
-// A summary is what the cache keeps of an analyzed package.
-type summary struct {
-	Indexed bool   // whether it has an index at all
-	Own     []byte // its share of that
-
-	Checked  bool // whether the rules ran
-	Findings []finding.Finding
-
-	Planned bool // whether the generator ran
-	Plan    *gen.Output
-}
-
 func newGraph(cfg Config, b *build, src *snapshot, store *cache.Cache, l *listing) *graph {
 	g := &graph{build: b, cfg: cfg, src: src, store: store, analyzers: analyzers.All(), fset: token.NewFileSet()}
 	for _, p := range l.Packages {
-		n := &node{listed: p, usesRuntime: strings.HasPrefix(p.Path, runtimePrefix), library: true}
+		n := &node{listed: p, usesRuntime: api.InRuntime(p.Path), library: true}
 		for _, e := range p.Imports {
 			dep := g.nodes[e.Package]
 			n.imports = append(n.imports, dep)
@@ -102,9 +85,7 @@ func (g *graph) run(ctx context.Context) error {
 		if n.needed {
 			g.check(n)
 		}
-		if !n.stale && n.summary.Indexed {
-			n.index = facts.Join(n.summary.Own, n.importedIndexes())
-		}
+		n.join()
 		if n.needed && g.cfg.Progress != nil {
 			mu.Lock()
 			defer mu.Unlock()
@@ -145,37 +126,6 @@ func (g *graph) walk(ctx context.Context, visit func(*node)) {
 	wg.Wait()
 }
 
-// lookUp works out a package's key and fetches its summary.
-func (g *graph) lookUp(n *node) {
-	if g.store == nil {
-		n.stale = n.analyzed
-		return
-	}
-	in := g.inputs("package")
-	in.Add(n.ID, n.Path, n.Name, strconv.FormatBool(n.analyzed))
-	if m := n.Module; m != nil {
-		in.Add(m.Path, m.Version, m.GoVersion, m.Dir)
-	}
-	in.Add(n.GoFiles...)
-	in.Add(n.Compiled...) // the go command names cgo's output by a hash of its content
-	names := n.GoFiles
-	if n.analyzed {
-		names = n.readable()
-	}
-	for _, name := range n.paths(names) {
-		g.src.stamp(in, name)
-	}
-	for i, dep := range n.imports {
-		in.AddKey(n.Imports[i].Path, dep.key)
-	}
-	n.key = in.Key()
-
-	if n.analyzed {
-		s, ok := cache.Get[summary](g.store, n.key)
-		n.summary, n.stale = s, !ok || n.Matched && !s.Checked || n.planned && !s.Planned
-	}
-}
-
 // markNeeded marks the stale packages and all that they import as needed, except
 // for libraries whose types are in the cache. It returns the libraries to save.
 func (g *graph) markNeeded() []*node {
@@ -203,17 +153,4 @@ func (n *node) needImports() {
 	for _, dep := range n.imports {
 		dep.needed = true
 	}
-}
-
-// readable returns the files that the analyzers may read.
-func (n *node) readable() []string { return slices.Concat(n.GoFiles, n.IgnoredFiles, n.OtherFiles) }
-
-func (n *node) importedIndexes() []*facts.Index {
-	var indexes []*facts.Index
-	for _, dep := range n.imports {
-		if dep.index != nil {
-			indexes = append(indexes, dep.index)
-		}
-	}
-	return indexes
 }
