@@ -53,20 +53,30 @@ var colours = map[Style]struct{ line, fill string }{
 	Broken:  {"#c0392b", "#fdecea"},
 }
 
-// escape writes every character that either language might give a meaning as a numeric entity.
-func escape(text, entity string) string {
+// escape writes the special characters of text as numeric entities.
+func escape(text, special, entity string) string {
 	var b strings.Builder
 	for _, r := range text {
 		switch {
-		case unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,:?!=/-", r):
-			b.WriteRune(r)
-		case unicode.IsPrint(r):
+		case strings.ContainsRune(special, r):
 			fmt.Fprintf(&b, entity, r)
+		case unicode.IsPrint(r):
+			b.WriteRune(r)
 		default:
 			b.WriteRune(unicode.ReplacementChar)
 		}
 	}
 	return b.String()
+}
+
+// ids makes the identifiers of one of several diagrams.
+type ids int
+
+func (d ids) of(kind string, i int) string {
+	if d == 0 {
+		return fmt.Sprintf("%s%d", kind, i)
+	}
+	return fmt.Sprintf("%s%d_%d", kind, i, d)
 }
 
 // label returns a node's lines as HTML, each escaped by text and all but the title set in format.

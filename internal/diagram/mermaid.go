@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Mermaid returns the diagrams as one flowchart, since a Mermaid file holds only one.
+// Mermaid returns the diagrams as one flowchart.
 func Mermaid(diagrams ...Diagram) string {
 	w := &mermaid{links: map[Style][]string{}, nodes: map[Style][]string{}}
 	direction := "TB"
@@ -14,12 +14,12 @@ func Mermaid(diagrams ...Diagram) string {
 		if len(d.Columns) > 0 {
 			direction = "LR"
 		}
-		if d.Title == "" && len(diagrams) == 1 {
-			w.diagram(d, "")
+		if d.Title == "" {
+			w.diagram(d, ids(i).of)
 			continue
 		}
 		fmt.Fprintf(w, "  subgraph d%d[\"%s\"]\n    direction %s\n", i, mermaidText(d.Title), direction)
-		w.diagram(d, "_"+strconv.Itoa(i))
+		w.diagram(d, ids(i).of)
 		w.WriteString("  end\n")
 	}
 	for style := Unsure; style <= Broken; style++ {
@@ -39,7 +39,7 @@ type mermaid struct {
 	links, nodes map[Style][]string
 }
 
-func mermaidText(s string) string { return escape(s, "#%d;") }
+func mermaidText(s string) string { return escape(s, "\"#$%&*;<>@[\\]_`{|}~", "#%d;") }
 
 func (w *mermaid) link(indent, from, arrow, to string, style Style) {
 	fmt.Fprintf(w, "%s%s %s %s\n", indent, from, arrow, to)
@@ -47,9 +47,7 @@ func (w *mermaid) link(indent, from, arrow, to string, style Style) {
 	w.count++
 }
 
-// diagram writes d, with a suffix to each of its identifiers.
-func (w *mermaid) diagram(d Diagram, suffix string) {
-	id := func(kind string, i int) string { return kind + strconv.Itoa(i) + suffix }
+func (w *mermaid) diagram(d Diagram, id func(kind string, i int) string) {
 	written := map[int]bool{}
 	node := func(indent string, i int) {
 		fmt.Fprintf(w, "%s%s[\"%s\"]\n", indent, id("n", i), d.Nodes[i].label(mermaidText, "%s"))

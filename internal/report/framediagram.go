@@ -34,7 +34,7 @@ func (f *Frame) diagram(style Style, unknown []string) diagram.Diagram {
 		d.Columns = append(d.Columns, diagram.Column{Title: phase.Name, Follows: i > 0})
 		for _, s := range phase.Systems {
 			nodes[s] = len(d.Nodes)
-			add(s.node(fmt.Sprintf("%d. ", len(nodes))))
+			add(s.node(fmt.Sprintf("%d: ", len(nodes))))
 		}
 	}
 	if f.Missing != nil {
