@@ -23,7 +23,8 @@ var notOneConstructor = &rule.Rule{
 	Why: "The constructor's parameters are the list of services that the system needs. " +
 		"With no such list, or two, `vixvet gen` does not declare the type and it never runs.",
 	Fix: "Writes a missing constructor from the fields that look like services: pointers to named types, interfaces, " +
-		"functions, and named values from outside the standard library. Numbers, strings, slices, maps and locks start at zero.",
+		"functions, and named values from outside the standard library. Numbers, strings, slices, maps and locks start at zero. " +
+		"There is no fix if the usual name is taken, nor in a file that imports `\"C\"`.",
 	Limits: "Private helpers such as `newRestockFrom` may stand beside one public constructor. " +
 		"A function in a test file is no constructor of a type outside one. Each build may have a constructor of its own.",
 	Bad: `//vixen:gamesystem

@@ -20,7 +20,7 @@ var notSystem = &rule.Rule{
 		"The message says whether `Update` is absent, misspelt or has another signature.",
 	Why: "The frame has nothing to call, so `vixvet gen` does not declare the type and it never runs.",
 	Fix: "Adds the method, and a constructor if that is missing too. Next to a misspelt method the new one calls it. " +
-		"There is no fix while something else is called `Update`.",
+		"There is no fix while something else is called `Update`, nor in a file that imports `\"C\"`.",
 	Limits: "A method promoted from an embedded field counts, and so does one on `*T` when the constructor returns `T`. " +
 		"One in a test file does not count for a type outside one.",
 	Bad: `//vixen:gamesystem

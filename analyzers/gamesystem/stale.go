@@ -1,10 +1,8 @@
 package gamesystem
 
 import (
-	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -85,13 +83,12 @@ func checkStale(pass *rule.Pass) {
 
 	// With no type to blame, the package clause takes it. If a type has been
 	// reported, these are the same mistake: a renaming, say.
-	i := slices.IndexFunc(pass.Files, func(f *ast.File) bool { return !gen.IsOutput(pass.Fset.Position(f.Package).Filename) })
-	switch clause := pass.Files[max(i, 0)].Name; {
+	switch {
 	case reported:
 	case gone != nil && !torn.Any():
-		report(clause, "the generated code is stale: it declares %s, which is gone", gone[0])
+		report(written.Clause(), "the generated code is stale: it declares %s, which is gone", gone[0])
 	case written.Broken != nil:
-		report(clause, "the generated code is stale: %s no longer compiles", written.Broken[0])
+		report(written.Clause(), "the generated code is stale: %s no longer compiles", written.Broken[0])
 	}
 }
 

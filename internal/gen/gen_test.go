@@ -145,3 +145,14 @@ func TestWorkspace(t *testing.T) {
 	g.generate("work")
 	g.mustDeclare()
 }
+
+func TestSomeFilesAreNoPackage(t *testing.T) {
+	g := unpack(t, "tests")
+	result := g.load("shop/shop.go")
+	if findings := result.Packages[0].Findings; findings != nil {
+		t.Errorf("got findings %v", findings)
+	}
+	if _, err := gen.Apply(t.Context(), result.Plans); err == nil || !strings.Contains(err.Error(), "name the package") {
+		t.Errorf("got error %v", err)
+	}
+}

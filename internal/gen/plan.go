@@ -62,9 +62,6 @@ func Plan(pass *analysis.Pass, declared *decl.Package) *Output {
 	}
 	p := &planner{pass: pass, declared: declared, packages: map[string][]*source{}}
 	p.readFolder()
-	if len(p.declared.Marked) > 0 && Adhoc(pass.Pkg) {
-		p.fail(pass.Fset.Position(declared.Marked[0].Spec.Pos()), "cannot generate for a list of files; name the package")
-	}
 	for _, name := range slices.Sorted(maps.Keys(p.packages)) {
 		p.planPackage(name)
 	}
@@ -74,6 +71,9 @@ func Plan(pass *analysis.Pass, declared *decl.Package) *Output {
 	})
 	if len(p.Files)+len(p.Orphans)+len(p.Errors) == 0 {
 		return nil
+	}
+	if pass.Pkg != nil && Adhoc(pass.Pkg) {
+		p.fail(token.Position{Filename: p.Dir}, "cannot generate from some of a package's files; name the package instead")
 	}
 	return &p.Output
 }
@@ -97,8 +97,7 @@ func (p *planner) fail(pos token.Position, format string, args ...any) {
 func (p *planner) readFolder() {
 	compiled := map[string]*ast.File{}
 	for _, file := range p.pass.Files {
-		// cgo adds files of its own, outside the folder.
-		if name := filenameOf(p.pass.Fset, file); strings.HasSuffix(name, ".go") && !strings.HasPrefix(filepath.Base(name), "_") {
+		if name := filenameOf(p.pass.Fset, file); name != "" {
 			compiled[name], p.Package = file, file.Name.Name
 		}
 	}

@@ -20,12 +20,17 @@ func newSource(filename string, file *ast.File, compiled bool) *source {
 	return &source{file, conditionOf(filename, file, compiled), strings.HasSuffix(filename, "_test.go")}
 }
 
-// filenameOf returns the name of the file that the user wrote, which cgo may have rewritten.
+// filenameOf returns the name of the file in the package's folder, which cgo may
+// have rewritten, or "" for a file that cgo added.
 func filenameOf(fset *token.FileSet, file *ast.File) string {
-	if fromCgo(file) && file.Package.IsValid() {
-		return fset.Position(file.Package).Filename
+	parsed := fset.PositionFor(file.FileStart, false).Filename
+	if !fromCgo(file) {
+		return parsed
 	}
-	return fset.PositionFor(file.FileStart, false).Filename
+	if original := fset.Position(file.Package).Filename; original != parsed {
+		return original
+	}
+	return ""
 }
 
 func fromCgo(file *ast.File) bool {

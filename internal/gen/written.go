@@ -32,15 +32,15 @@ func ReadWritten(pass *analysis.Pass) *Written {
 	w := &Written{pass: pass, calls: map[string][]call{}}
 	for _, file := range pass.Files {
 		name := filenameOf(pass.Fset, file)
-		if !IsOutput(name) {
+		if !IsOutput(name) || len(file.Comments) == 0 || file.Comments[0].List[0].Text != Header {
 			continue
 		}
-		data, err := pass.ReadFile(name)
-		if err != nil || !HasHeader(data) {
-			continue
-		}
+		var err error
 		if len(file.Decls) == 0 {
-			file, err = parser.ParseFile(token.NewFileSet(), name, data, parser.SkipObjectResolution)
+			var data []byte
+			if data, err = pass.ReadFile(name); err == nil {
+				file, err = parser.ParseFile(token.NewFileSet(), name, data, parser.SkipObjectResolution)
+			}
 		}
 		if err != nil || !w.fits(file) || !w.readCalls(file) {
 			w.Broken = append(w.Broken, filepath.Base(name))
@@ -64,6 +64,21 @@ func (w *Written) Current(m *decl.Marked) bool {
 		}
 	}
 	return false
+}
+
+// Clause returns where to report what concerns no type: the package's name in
+// the first of the user's files, with or without the tests.
+func (w *Written) Clause() *ast.Ident {
+	rank := func(file *ast.File) int {
+		switch name := filenameOf(w.pass.Fset, file); {
+		case name == "" || IsOutput(name):
+			return 2
+		case strings.HasSuffix(name, "_test.go"):
+			return 1
+		}
+		return 0
+	}
+	return slices.MinFunc(w.pass.Files, func(a, b *ast.File) int { return rank(a) - rank(b) }).Name
 }
 
 // fits reports whether file is of this package and its imports' names are still free.

@@ -30,7 +30,7 @@ func ConstructorName(typeName string) string {
 func (w *Writer) Constructor(m *decl.Marked) []analysis.TextEdit {
 	typeName := m.Name.Name()
 	name := ConstructorName(typeName)
-	if !w.complete(m) || w.taken(m.File, name) || decl.RankOf(name, typeName) == decl.Unranked {
+	if !w.complete(m) || w.taken(m.File, name, typeName) || decl.RankOf(name, typeName) == decl.Unranked {
 		return nil
 	}
 	params, values := w.services(m)

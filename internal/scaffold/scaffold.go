@@ -11,6 +11,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -21,21 +22,37 @@ import (
 // nothing, so that any of them can be applied together.
 type Writer struct {
 	pass     *analysis.Pass
-	excluded map[string]bool // F, and T.M for a method, as declared by files outside this build
+	excluded func() [][]string // the names that each file outside this build declares
 	sources  map[*ast.File][]byte
 }
 
 // New returns a Writer for the package of pass.
 func New(pass *analysis.Pass) *Writer {
-	return &Writer{pass: pass, sources: map[*ast.File][]byte{}}
+	return &Writer{
+		pass:     pass,
+		excluded: sync.OnceValue(func() [][]string { return excludedNames(pass) }),
+		sources:  map[*ast.File][]byte{},
+	}
 }
 
-// source returns a file's text, or nil if it is not the text that was parsed.
+func excludedNames(pass *analysis.Pass) (names [][]string) {
+	for _, filename := range pass.IgnoredFiles {
+		if src, err := pass.ReadFile(filename); err == nil && strings.HasSuffix(filename, ".go") {
+			file, _ := parser.ParseFile(token.NewFileSet(), filename, src, parser.SkipObjectResolution) // what parses will do
+			names = append(names, decl.Names(file))
+		}
+	}
+	return names
+}
+
+// source returns a file's text, or nil if what was parsed is not what the user
+// has, as when cgo has rewritten it.
 func (w *Writer) source(file *ast.File) []byte {
 	src, ok := w.sources[file]
 	if !ok {
 		tf := w.pass.Fset.File(file.FileStart)
-		if data, err := w.pass.ReadFile(tf.Name()); err == nil && len(data) == tf.Size() {
+		data, err := w.pass.ReadFile(tf.Name())
+		if err == nil && len(data) == tf.Size() && w.pass.Fset.Position(file.Package).Filename == tf.Name() {
 			src = data
 		}
 		w.sources[file] = src
@@ -43,25 +60,14 @@ func (w *Writer) source(file *ast.File) []byte {
 	return src
 }
 
-// taken reports whether declaring name in file would clash in any build.
-func (w *Writer) taken(file *ast.File, name string) bool {
+// taken reports whether declaring name in file, beside the named type if any,
+// would clash in some build. A file that declares that type again is never
+// compiled along with this one.
+func (w *Writer) taken(file *ast.File, name, typeName string) bool {
 	_, obj := w.pass.TypesInfo.Scopes[file].LookupParent(name, token.NoPos)
-	return obj != nil || w.declaredElsewhere(name)
-}
-
-func (w *Writer) declaredElsewhere(name string) bool {
-	if w.excluded == nil {
-		w.excluded = map[string]bool{}
-		for _, filename := range w.pass.IgnoredFiles {
-			if src, err := w.pass.ReadFile(filename); err == nil && strings.HasSuffix(filename, ".go") {
-				file, _ := parser.ParseFile(token.NewFileSet(), filename, src, parser.SkipObjectResolution) // what parses will do
-				for _, name := range decl.Names(file) {
-					w.excluded[name] = true
-				}
-			}
-		}
-	}
-	return w.excluded[name]
+	return obj != nil || slices.ContainsFunc(w.excluded(), func(names []string) bool {
+		return slices.Contains(names, name) && !slices.Contains(names, typeName)
+	})
 }
 
 // after returns an edit that puts text below the line on which pos lies, or

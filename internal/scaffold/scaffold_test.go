@@ -44,6 +44,13 @@ func TestWindowsSourceGetsTheSameFix(t *testing.T) {
 	}
 }
 
+func TestNoFixInWhatCgoWrote(t *testing.T) {
+	const src = "//line user.go:1:1\npackage p\n\nimport _ \"unsafe\"\n\n//vixen:gamesystem\ntype T struct{}\n"
+	if got := complete(t, src); got != src {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestOddLayoutsStillParse(t *testing.T) {
 	const marked = "\n//vixen:gamesystem\ntype T struct{}"
 	for _, src := range []string{

@@ -23,7 +23,7 @@ func (w *Writer) Update(m *decl.Marked, forward string) []analysis.TextEdit {
 	obj, path, _ := types.LookupFieldOrMethod(m.Name.Type(), true, m.Name.Pkg(), "Update")
 	_, isPointer := m.Name.Type().Underlying().(*types.Pointer)
 	if obj != nil || path != nil || isPointer || m.Name.Type().Underlying() == types.Typ[types.UnsafePointer] ||
-		!w.complete(m) || w.declaredElsewhere(m.Name.Name()+".Update") || m.Name.Pkg().Scope().Lookup("error") != nil {
+		!w.complete(m) || w.taken(m.File, m.Name.Name()+".Update", m.Name.Name()) || m.Name.Pkg().Scope().Lookup("error") != nil {
 		return nil
 	}
 	name, star, end := receiver(m, w.pass.TypesInfo)
@@ -93,8 +93,8 @@ func (w *Writer) imported(file *ast.File, path, name string) (string, []analysis
 		}
 	}
 	spec := strconv.Quote(path)
-	if w.taken(file, name) {
-		for name = "vixen" + name; w.taken(file, name); name += "_" {
+	if w.taken(file, name, "") {
+		for name = "vixen" + name; w.taken(file, name, ""); name += "_" {
 		}
 		spec = name + " " + spec
 	}
