@@ -29,7 +29,7 @@ func Update(fset *token.FileSet, name *types.TypeName) (obj types.Object, sure b
 // IsUpdate reports whether obj is a method with the signature of frame.System's.
 func IsUpdate(obj types.Object) bool {
 	fn, ok := obj.(*types.Func)
-	if !ok {
+	if !ok || fn.Signature().TypeParams().Len() > 0 { // a generic method implements no interface
 		return false
 	}
 	params, results := fn.Signature().Params(), fn.Signature().Results()

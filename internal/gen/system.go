@@ -83,7 +83,7 @@ func (s *syntax) ask(m meaning, question func(typeDecl, trail) condition, via tr
 
 func (s *syntax) isUpdate(src *source, fn *ast.FuncType) bool {
 	params, results := fieldTypes(fn.Params), fieldTypes(fn.Results)
-	return len(params) == 1 && len(results) == 1 && s.isError(src, results[0]) &&
+	return fn.TypeParams == nil && len(params) == 1 && len(results) == 1 && s.isError(src, results[0]) &&
 		slices.ContainsFunc(s.meanings(src, params[0]), func(m meaning) bool { return m.stars == 0 && s.foreign(m) })
 }
 
