@@ -122,8 +122,7 @@ func (m *machine) appended(to, more value) value {
 	if _, foreign := to.(*unknown); foreign {
 		tail.escape(m) // they may land in spare room that others can see
 	}
-	m.spend(len(l.items) / 64)
-	m.progress++
+	m.spend(len(l.items) / 8)
 	return &list{items: slices.Concat(l.items, tail.items), shared: true}
 }
 

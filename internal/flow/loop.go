@@ -7,7 +7,7 @@ import (
 )
 
 func (m *machine) forLoop(cond, body *ir.Node) {
-	start := m.guard
+	start, budget := m.guard, m.newBudget()
 	test := func() value {
 		if cond.Op == ir.Blank {
 			return truth(true)
@@ -15,7 +15,7 @@ func (m *machine) forLoop(cond, body *ir.Node) {
 		return m.eval(cond)
 	}
 	// Two rounds of an endless loop show what it repeats.
-	for i := 0; m.guard == start && m.mayUnroll(i) && (cond.Op != ir.Blank || i < 2); i++ {
+	for i := 0; m.guard == start && budget.lasts() && (cond.Op != ir.Blank || i < 2); i++ {
 		yes, known := decided(test())
 		if !known {
 			break
@@ -23,7 +23,7 @@ func (m *machine) forLoop(cond, body *ir.Node) {
 		if !yes {
 			return
 		}
-		m.iterate(func() { m.exec(body) })
+		m.exec(body)
 	}
 	m.repeat(func() {
 		if yes, known := decided(test()); yes || !known {
@@ -33,7 +33,7 @@ func (m *machine) forLoop(cond, body *ir.Node) {
 }
 
 func (m *machine) rangeLoop(n *ir.Node) {
-	over := m.eval(n.Kids[0])
+	over, budget := m.eval(n.Kids[0]), m.newBudget()
 	round := func(k, v value) {
 		m.assign(n.Kids[1], k)
 		m.assign(n.Kids[2], v)
@@ -43,11 +43,11 @@ func (m *machine) rangeLoop(n *ir.Node) {
 
 	if count, ok := over.(scalar); ok {
 		for i := 0; m.guard != nil && (float64(i) < count.number || count.soft); i++ {
-			if count.soft || !m.mayUnroll(i) {
+			if count.soft || !budget.lasts() {
 				unknownRounds()
 				return
 			}
-			m.iterate(func() { round(scalar{number: float64(i)}, zero{}) })
+			round(scalar{number: float64(i)}, zero{})
 		}
 		return
 	}
@@ -75,6 +75,10 @@ func (m *machine) rangeLoop(n *ir.Node) {
 			key = new(unknown)
 		}
 		switch {
+		case !budget.lasts():
+			m.escape(l)
+			unknownRounds()
+			return
 		case it.many:
 			unknownRounds()
 		case it.maybe:
@@ -97,15 +101,21 @@ func leaves(body *ir.Node) bool {
 	return false
 }
 
-func (m *machine) mayUnroll(i int) bool { return i < maxIterations && m.idle < maxIdle }
+// A budget says how long a loop is run round by round. Filling a terrain must
+// not use up the steps that the wiring after it needs.
+type budget struct {
+	*machine
+	start, busy int // the steps when the loop began, and when it last called the runtime
+	events      int
+}
 
-// iterate runs a round of a counted loop. Filling a terrain must not use up the steps.
-func (m *machine) iterate(round func()) {
-	before := m.progress
-	round()
-	if m.progress == before {
-		m.idle++
+func (m *machine) newBudget() *budget { return &budget{m, m.steps, m.steps, m.progress} }
+
+func (b *budget) lasts() bool {
+	if b.events != b.progress {
+		b.events, b.busy = b.progress, b.steps
 	}
+	return b.steps-b.busy < maxIdleSteps && b.steps-b.start < maxLoopSteps
 }
 
 // repeat runs a round any number of times. The first run is a true first
@@ -119,8 +129,10 @@ func (m *machine) repeat(round func()) {
 		again = false
 		mark := len(m.touched)
 		m.perhaps(round)
+		done := map[*cell]bool{}
 		for _, c := range slices.Clone(m.touched[mark:]) {
-			if width, seen := widths[c]; c.id <= older && m.guard != nil {
+			if width, seen := widths[c]; c.id <= older && m.guard != nil && !done[c] {
+				done[c] = true
 				widths[c] = m.widen(c)
 				again = again || !seen || widths[c] != width
 			}
@@ -143,7 +155,9 @@ func (m *machine) widen(c *cell) int {
 		return -1
 	}
 	l := m.asList(v)
-	l.items = append(slices.DeleteFunc(l.items, func(it item) bool { return it.many }), m.others())
+	l.items = append(slices.DeleteFunc(l.items, func(it item) bool {
+		return it.many || it.maybe && isData(m.load(it.cell))
+	}), m.others())
 	m.store(c, l)
 	return l.exact()
 }

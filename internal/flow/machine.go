@@ -7,12 +7,12 @@ import (
 
 // The limits on how far values are followed. docs/architecture.md states them.
 const (
-	maxSteps      = 2_000_000 // for one entry
-	maxDepth      = 5_000     // of calls, and of open decisions
-	maxRecursion  = 2         // calls of a running function that an open decision leads to
-	maxIterations = 20_000    // of one loop
-	maxIdle       = 2_000     // iterations in all that neither call the runtime nor append
-	maxChoices    = 64        // values that one variable may have
+	maxSteps     = 3_000_000 // for one entry
+	maxDepth     = 5_000     // of calls, and of open decisions
+	maxRecursion = 2         // calls of a running function that an open decision leads to
+	maxLoopSteps = 500_000   // for one loop, whose further rounds are then taken as unknown
+	maxIdleSteps = 20_000    // likewise, since it last called the runtime
+	maxChoices   = 64        // values that one variable may have
 )
 
 // cutShort is the panic that ends a trace at a limit.
@@ -39,8 +39,8 @@ type machine struct {
 
 	later, unordered bool
 
-	steps, idle, progress, effects int
-	cells, epoch, stamp            int
+	steps, progress, effects int
+	cells, epoch, stamp      int
 }
 
 // An activation is one run of a function.

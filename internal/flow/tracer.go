@@ -71,7 +71,7 @@ func (t *Tracer) TraceAll(entries, methods []*ir.Func) []*Trace {
 		add := func(entry *ir.Func) {
 			trace := t.Trace(entry)
 			traces = append(traces, trace)
-			if !entry.InTest() {
+			if !entry.InTest() && !trace.CutShort {
 				maps.Copy(entered, trace.entered)
 			}
 			for name := range trace.changes {
