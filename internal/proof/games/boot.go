@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// BareLoop is the text, in a game without a host, that makes the loop which it runs.
+const BareLoop = "Loop: frame.NewLoop()"
+
 type bootKind int
 
 const (
@@ -75,7 +78,7 @@ func (w *writer) play(setUp []string) string {
 }
 
 func (w *writer) bare(composing []string) string {
-	world := fmt.Sprintf("&%s{Loop: frame.NewLoop(), Services: %s}", w.app.typ[1:], pick(w, "new(service.Registry)", "&service.Registry{}"))
+	world := fmt.Sprintf("&%s{%s, Services: %s}", w.app.typ[1:], BareLoop, pick(w, "new(service.Registry)", "&service.Registry{}"))
 	if w.oneIn(2) {
 		world = w.declare("Genesis", "func @() %s { return %s }", w.app.typ, world) + "()"
 	}

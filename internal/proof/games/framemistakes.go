@@ -2,6 +2,8 @@ package games
 
 import "fmt"
 
+const addDeclaredAgain = "_ = app.Loop.AddDeclared(app.Services)"
+
 var framePlants = []plant{
 	{Mistake{"marked and added by hand", "VXS0901", false}, false, anyBoot, func(w *writer) {
 		w.anyTime(w.perhaps(w.addTo("app.Loop", w.newSystem(draft{marked: true}, false))))
@@ -15,10 +17,10 @@ var framePlants = []plant{
 		w.use(w.declareModule(w.moduleSystem(s.phase, pick(w, w.made(s), "frame.Of["+s.typ+"]()"))))
 	}},
 	{Mistake{"AddDeclared again", "VXS0901", false}, false, anyBoot, func(w *writer) {
-		w.afterBoot = append(w.afterBoot, w.perhaps(addDeclared))
+		w.afterBoot = append(w.afterBoot, w.perhaps(addDeclaredAgain))
 	}},
 	{Mistake{"AddDeclared in set-up", "VXS0902", false}, false, hosted, func(w *writer) {
-		w.setUp = append(w.setUp, w.perhaps("_ = app.Loop.AddDeclared(app.Services)"))
+		w.setUp = append(w.setUp, w.perhaps(addDeclaredAgain))
 	}},
 
 	{Mistake{"service never registered", "VXS0906", false}, false, anyBoot, func(w *writer) {

@@ -31,7 +31,6 @@ var shapePlants = []plant{
 		lines(marker, "", plainType, constructor, method)),
 	{Mistake{"written after gen", "VXS0905", false}, false, anyBoot, func(w *writer) {
 		w.ownFile(w.game.Late, lines(marker, plainType, constructor, method))
-		w.game.OpenFrame = true // "vixvet frame" shows what the source means, not what stale code does
 	}},
 }
 

@@ -2,6 +2,7 @@ package games
 
 import (
 	"fmt"
+	"go/format"
 	"maps"
 	"path"
 	"regexp"
@@ -114,5 +115,10 @@ func (w *writer) file(p *pkg, code string, linked []*pkg) string {
 			fmt.Fprintf(&imports, "_ %q\n", path.Join(Module, w.dir(other)))
 		}
 	}
-	return fmt.Sprintf("package %s\n\nimport (\n%s)\n\n%s\n", p.name, &imports, code)
+	source := fmt.Sprintf("package %s\n\nimport (\n%s)\n\n%s\n", p.name, &imports, code)
+	formatted, err := format.Source([]byte(source))
+	if err != nil {
+		panic(fmt.Sprintf("game %d does not parse: %v\n%s", w.game.Seed, err, source))
+	}
+	return string(formatted)
 }

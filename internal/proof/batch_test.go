@@ -1,0 +1,99 @@
+package proof
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/vixvet/vixvet/internal/finding"
+	"github.com/vixvet/vixvet/internal/gametest"
+	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/load"
+	"github.com/vixvet/vixvet/internal/program"
+	"github.com/vixvet/vixvet/internal/proof/games"
+	"github.com/vixvet/vixvet/internal/report"
+	"github.com/vixvet/vixvet/internal/unlinked"
+)
+
+// A trial is a game, what vixvet says of it, and what it does.
+type trial struct {
+	*games.Game
+	findings []finding.Finding
+	frames   *report.Frames
+	modules  *report.Compositions
+	runs     []run
+}
+
+// A batch is games that share a module.
+type batch struct {
+	dir    string
+	trials []*trial
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func writeFiles(t *testing.T, dir string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		name = filepath.Join(dir, filepath.FromSlash(name))
+		must(t, os.MkdirAll(filepath.Dir(name), 0o777))
+		must(t, os.WriteFile(name, []byte(text), 0o666))
+	}
+}
+
+// newBatch writes the games of n seeds into dir, with their generated code.
+func newBatch(t *testing.T, dir string, first uint64, n int) *batch {
+	t.Helper()
+	b := &batch{dir: dir}
+	must(t, gametest.WriteModule(dir, games.Module))
+	for seed := first; len(b.trials) < n; seed++ {
+		g := games.New(seed)
+		writeFiles(t, dir, g.Files)
+		b.trials = append(b.trials, &trial{Game: g})
+	}
+	result, err := load.Run(t.Context(), load.Config{Dir: dir, Plans: true})
+	must(t, err)
+	_, err = gen.Apply(t.Context(), result.Plans)
+	must(t, err)
+	for _, g := range b.trials {
+		writeFiles(t, dir, g.Late)
+	}
+	return b
+}
+
+// vet records what "vixvet", "vixvet frame" and "vixvet modules" say.
+func (b *batch) vet(t *testing.T) {
+	t.Helper()
+	result, err := load.Run(t.Context(), load.Config{Dir: b.dir})
+	must(t, err)
+	findings, err := unlinked.Find(result)
+	must(t, err)
+
+	byDir, byFile := map[string]*trial{}, map[string]*trial{}
+	for _, g := range b.trials {
+		byDir[g.Dir] = g
+	}
+	for _, p := range result.Packages {
+		g := byDir[strings.Split(p.Path, "/")[1]]
+		for _, name := range p.Files {
+			byFile[name] = g
+		}
+		g.findings = append(g.findings, p.Findings...)
+		if p.Name == "main" {
+			prog := program.Load(p.Index)
+			if prog == nil {
+				t.Fatalf("%s is not taken for a program", p.Path)
+			}
+			g.frames, g.modules = report.FramesOf(prog), report.CompositionsOf(prog)
+		}
+	}
+	for _, f := range findings {
+		byFile[f.File].findings = append(byFile[f.File].findings, f)
+	}
+}
