@@ -104,7 +104,8 @@ func (b *batch) linkAlone(t *testing.T) launcher {
 func (b *batch) build(t *testing.T, args ...string) string {
 	t.Helper()
 	bin := t.TempDir()
-	quickly := []string{"build", "-o", bin, "-buildvcs=false", "-ldflags=-s -w", "-gcflags=" + games.Module + "/...=-N -l -dwarf=false"}
+	// With -trimpath, the build cache serves a game that was tried before in another folder.
+	quickly := []string{"build", "-o", bin, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=" + games.Module + "/...=-N -l -dwarf=false"}
 	cmd := exec.CommandContext(t.Context(), "go", append(quickly, args...)...)
 	cmd.Dir = b.dir
 	cmd.Env = append(cmd.Environ(), "GOGC=off") // each compiler is short-lived

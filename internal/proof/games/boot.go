@@ -18,7 +18,7 @@ const (
 
 func (w *writer) chooseBoot() {
 	w.boot = pick(w, hostStart, hostStart, hostPlay, bareLoop)
-	w.app = handle{"app", "*host.App", true}
+	w.app, w.provider = handle{"app", "*host.App", true}, "app.Services"
 	if w.boot == bareLoop {
 		w.app.typ = "*" + w.base().declare(w.name("World"), "type @ struct {\nLoop *frame.Loop\nServices *service.Registry\n}")
 	}
@@ -82,10 +82,9 @@ func (w *writer) bare(composing []string) string {
 	if w.oneIn(2) {
 		world = w.declare("Genesis", "func @() %s { return %s }", w.app.typ, world) + "()"
 	}
+	addDeclared := logMissing("app.Loop.AddDeclared(" + w.provider + ")")
 	return lines("app := "+world, w.arrange(w.app, w.setUp), lines(composing...), w.disguise(w.app, addDeclared))
 }
-
-var addDeclared = logMissing("app.Loop.AddDeclared(app.Services)")
 
 func logMissing(activation string) string {
 	return fmt.Sprintf("for _, m := range %s.Missing {\nlog.Print(m)\n}", activation)

@@ -61,6 +61,7 @@ type writer struct {
 
 	boot     bootKind
 	app      handle
+	provider string // what a bare loop builds its declared systems from
 	services []service
 	systems  []system
 	modules  []module

@@ -5,7 +5,11 @@ import "strings"
 var modulePlants = []plant{
 	{Mistake{"stat declared twice", "VXS0951", false}, true, anyBoot, func(w *writer) {
 		name := w.statName()
-		w.clash(w.stat(name), w.stat(name))
+		if w.oneIn(2) {
+			w.use(w.moduleWithStat(name), w.moduleWithStat(name))
+		} else {
+			w.clash(w.stat(name), w.stat(name))
+		}
 	}},
 	{Mistake{"stat sometimes declared twice", "VXS0951", true}, true, anyBoot, func(w *writer) {
 		name := w.statName()

@@ -7,7 +7,8 @@ import (
 
 type module struct {
 	typ     string
-	pointer bool // its methods have pointer receivers
+	pointer bool   // its methods have pointer receivers
+	fields  string // of its literal
 }
 
 // declareModule declares a module whose Configure runs the statements, which act on b.
@@ -18,14 +19,34 @@ func (w *writer) declareModule(statements ...string) module {
 		receiver = "*@"
 	}
 	m.typ = w.declare(pick(w, "Combat", "Items", "Magic", "Quests"),
-		"type @ struct{ Slots int }\n\nfunc (%s) Name() string { return \"@\" }\n\nfunc (%[1]s) Configure(b *gameplay.Builder) {\n%s\n}",
-		receiver, w.arrange(builder, statements))
+		"type @ struct{}\n\n"+moduleMethods, receiver, w.arrange(builder, statements))
 	return m
+}
+
+const moduleMethods = "func (%s) Name() string { return \"@\" }\n\nfunc (m %[1]s) Configure(b *gameplay.Builder) {\n%s\n}"
+
+// configuredModule declares a module whose fields say what it declares: a stat
+// of the given name, and perhaps a tag.
+func (w *writer) configuredModule(stat string) module {
+	configure := fmt.Sprintf("b.Attribute(m.Stat, float64(m.Slots), gameplay.Max(float64(2*m.Slots)))\nif m.Tagged {\n%s\n}", w.tags(w.tagName()))
+	return module{
+		typ:     w.declare("Inventory", "type @ struct {\nStat string\nSlots int\nTagged bool\n}\n\n"+moduleMethods, "*@", configure),
+		pointer: true,
+		fields:  fmt.Sprintf("Stat: %s, Slots: %d, Tagged: %t", w.text(stat), w.IntN(9), w.oneIn(2)),
+	}
+}
+
+// moduleWithStat declares a module that has a stat of the given name.
+func (w *writer) moduleWithStat(name string) module {
+	if w.oneIn(2) {
+		return w.configuredModule(name)
+	}
+	return w.declareModule(w.stat(name))
 }
 
 func (w *writer) moduleValue(m module) string {
 	if m.pointer || w.oneIn(3) {
-		return w.value("gameplay.Module", "&"+m.typ+"{Slots: 5}")
+		return w.value("gameplay.Module", "&"+m.typ+"{"+m.fields+"}")
 	}
 	return w.value("gameplay.Module", m.typ+"{}")
 }
@@ -110,6 +131,11 @@ func (w *writer) addModules() {
 			statements = append(statements, w.newItem())
 		}
 		w.modules = append(w.modules, w.declareModule(statements...))
+	}
+	if w.oneIn(3) {
+		name := w.statName()
+		w.modules = append(w.modules, w.configuredModule(name))
+		w.askForStat(name)
 	}
 	modules := shuffled(w, w.modules)
 	n := 1 + w.IntN(len(modules))

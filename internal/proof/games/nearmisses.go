@@ -6,7 +6,7 @@ import "fmt"
 var nearMisses = []func(*writer){
 	(*writer).scene, (*writer).preview, (*writer).shadowedService, (*writer).replacedService, (*writer).turnedOff,
 	(*writer).rivalModules, (*writer).declinedModule, (*writer).sharedTag, (*writer).optionalTag,
-	(*writer).unknownName, (*writer).unknownModule, (*writer).filteredHost,
+	(*writer).unknownName, (*writer).unknownModule, (*writer).filteredHost, (*writer).ownProvider,
 }
 
 // anyTime runs statements on app during set-up or after boot.
@@ -49,13 +49,13 @@ func (w *writer) replacedService() {
 
 func (w *writer) turnedOff() {
 	s := w.newSystem(draft{marked: true}, false)
-	w.anyTime(w.never(pick(w, addDeclared, w.addTo("app.Loop", s), w.register("app.Services", pick(w, w.services...)))))
+	w.anyTime(w.never(pick(w, addDeclaredAgain, w.addTo("app.Loop", s), w.register("app.Services", pick(w, w.services...)))))
 }
 
 // rivalModules declare one stat, in branches that exclude each other. The two may be one module.
 func (w *writer) rivalModules() {
 	name := w.statName()
-	a, b := w.declareModule(w.stat(name)), w.declareModule(w.stat(name))
+	a, b := w.moduleWithStat(name), w.moduleWithStat(name)
 	w.uses = append(w.uses, w.either(config, w.using(a), w.using(pick(w, a, b))))
 	w.askForStat(name)
 	w.game.OpenModules = true
@@ -110,4 +110,23 @@ func (w *writer) filteredHost() {
 	for _, code := range []string{"VXS0901", "VXS0906", "VXS0908"} {
 		w.veiled[code] = true
 	}
+}
+
+// ownProvider supplies a service that no call of package service names.
+func (w *writer) ownProvider() {
+	if w.boot != bareLoop {
+		return
+	}
+	s := w.newService()
+	provider := w.declare("Locator", `type @ struct{ Parent service.Provider }
+
+func (l @) Lookup(key reflect.Type) (any, bool) {
+	if key == reflect.TypeFor[%s]() {
+		return %s, true
+	}
+	return l.Parent.Lookup(key)
+}`, s.key, s.value)
+	w.provider = provider + "{Parent: " + w.provider + "}"
+	w.newSystem(draft{marked: true, needs: []string{s.key}}, false)
+	w.game.OpenFrame, w.veiled["VXS0906"] = true, true
 }

@@ -115,7 +115,10 @@ func (w *writer) file(p *pkg, code string, linked []*pkg) string {
 			fmt.Fprintf(&imports, "_ %q\n", path.Join(Module, w.dir(other)))
 		}
 	}
-	source := fmt.Sprintf("package %s\n\nimport (\n%s)\n\n%s\n", p.name, &imports, code)
+	if imports.Len() > 0 {
+		code = fmt.Sprintf("import (\n%s)\n\n%s", &imports, code)
+	}
+	source := fmt.Sprintf("package %s\n\n%s\n", p.name, code)
 	formatted, err := format.Source([]byte(source))
 	if err != nil {
 		panic(fmt.Sprintf("game %d does not parse: %v\n%s", w.game.Seed, err, source))
