@@ -77,7 +77,7 @@ func (b *batch) vet(t *testing.T) {
 
 	byDir, byFile := map[string]*trial{}, map[string]*trial{}
 	for _, g := range b.trials {
-		byDir[g.Dir] = g
+		byDir[g.Dir], g.findings = g, nil
 	}
 	for _, p := range result.Packages {
 		g := byDir[strings.Split(p.Path, "/")[1]]

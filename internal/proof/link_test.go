@@ -82,11 +82,12 @@ func (b *batch) linkTogether(t *testing.T) launcher {
 	}})
 	must(t, err)
 	files["overlay.json"], files["keepgame.txt"] = string(overlay), keepSource
-	files["driver/main.go"] = fmt.Sprintf(driverSource, &imports, &mains)
+	files["linked/main.go"] = fmt.Sprintf(driverSource, &imports, &mains)
 	writeFiles(t, b.dir, files)
 
-	bin := b.build(t, "-overlay=overlay.json", "./driver")
-	return func(g *trial) *exec.Cmd { return exec.CommandContext(t.Context(), filepath.Join(bin, "driver"), g.Dir) }
+	bin := b.build(t, "-overlay=overlay.json", "./linked")
+	must(t, os.RemoveAll(filepath.Join(b.dir, "linked"))) // it is not for vixvet to judge
+	return func(g *trial) *exec.Cmd { return exec.CommandContext(t.Context(), filepath.Join(bin, "linked"), g.Dir) }
 }
 
 // linkAlone builds each game as its author would.

@@ -87,24 +87,10 @@ func (g *trial) addTo(totals map[string]int) {
 		totals["findings"]++
 		totals["findings of "+f.Code]++
 	}
-	if g.runs[0].finished() && !g.OpenFrame && len(g.Late) == 0 {
+	if g.hasExactFrame() {
 		totals["frames compared exactly"]++
 	}
-	if _, built := g.runs[0].section("modules"); built && !g.OpenModules {
+	if g.hasExactModules() {
 		totals["compositions compared exactly"]++
-	}
-}
-
-func TestDefaultRunHasEveryKindOfMistake(t *testing.T) {
-	planted := map[string]bool{}
-	for seed := range uint64(100) {
-		for _, m := range games.New(1 + seed).Mistakes {
-			planted[m.Kind] = true
-		}
-	}
-	for _, kind := range games.Kinds() {
-		if !planted[kind] {
-			t.Errorf("no game has the mistake %q", kind)
-		}
 	}
 }

@@ -25,6 +25,13 @@ func (g *trial) mainFrame() *report.Frame {
 	return nil
 }
 
+func (g *trial) hasExactFrame() bool { return g.runs[0].finished() && !g.OpenFrame && len(g.Late) == 0 }
+
+func (g *trial) hasExactModules() bool {
+	_, built := g.runs[0].section("modules")
+	return built && !g.OpenModules
+}
+
 func sorted(names []string) []string { return slices.Sorted(slices.Values(names)) }
 
 func (g *trial) judgeFrame(v *verdict, r run) {
@@ -57,8 +64,8 @@ func (g *trial) judgeFrame(v *verdict, r run) {
 	unknown := slices.Concat(f.Unknown, g.frames.Unknown)
 
 	// An open frame is held to the order too, in a run that takes all of its branches.
-	if real, _ := r.section("frame"); !g.OpenFrame || slices.Equal(sorted(order), sorted(r.ran())) {
-		if !slices.Equal(order, r.ran()) || listing.String() != real {
+	if actual, _ := r.section("frame"); !g.OpenFrame || slices.Equal(sorted(order), sorted(r.ran())) {
+		if !slices.Equal(order, r.ran()) || listing.String() != actual {
 			v.add("wrong order: predicted\n%s", &listing)
 		}
 	}
@@ -71,7 +78,7 @@ func (g *trial) judgeFrame(v *verdict, r run) {
 		}
 	}
 	for _, name := range certain {
-		if !slices.Contains(r.ran(), name) && !(g.OpenFrame && slices.Contains(r.missing(), name)) {
+		if !slices.Contains(r.ran(), name) && (!g.OpenFrame || !slices.Contains(r.missing(), name)) {
 			v.add("wrong frame: %s is certain to run, and does not", name)
 		}
 	}
@@ -99,16 +106,16 @@ func (g *trial) judgeFailedFrame(v *verdict, f *report.Frame, r run) {
 
 func (g *trial) judgeModules(v *verdict, r run) {
 	predicted := g.modules.Text(report.Style{})
-	real, built := r.section("modules")
+	actual, built := r.section("modules")
 	switch {
 	case g.OpenModules:
 		// A line is as it is at run time, or says that it may not be.
 		for line := range strings.Lines(predicted) {
-			if built && !strings.HasPrefix(line, " ") && !strings.Contains(line, "[") && !strings.Contains(real, line) {
+			if built && !strings.HasPrefix(line, " ") && !strings.Contains(line, "[") && !strings.Contains(actual, line) {
 				v.add("wrong modules: %q is certain, and not there", line)
 			}
 		}
-	case built && predicted != real:
+	case built && predicted != actual:
 		v.add("wrong modules: predicted\n%s", predicted)
 	case slices.ContainsFunc(g.symptoms(r), func(s symptom) bool { return !r.finished() && s.codes != nil && s.codes[0] >= "VXS0951" }):
 		if len(g.modules.Compositions) != 1 || !r.says(g.modules.Compositions[0].Problems) {

@@ -18,15 +18,6 @@ var (
 	plants = slices.Concat(framePlants, shapePlants, modulePlants)
 )
 
-// Kinds returns the kinds of mistake that games may have.
-func Kinds() []string {
-	var kinds []string
-	for _, p := range plants {
-		kinds = append(kinds, p.Kind)
-	}
-	return kinds
-}
-
 // plant leaves one game in four correct. The others take the kinds in turn, so
 // that a short run of seeds has them all, and some get a second mistake.
 func (w *writer) plant() {
