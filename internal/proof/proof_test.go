@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/vixvet/vixvet/internal/proof/games"
 )
 
 var (
