@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,17 +55,16 @@ func (x *extractor) place(obj types.Object) place.Place {
 }
 
 func (x *extractor) code() {
-	changed := slices.Concat(x.Source.written, x.Tracer.Changed())
-	slices.Sort(changed)
-	changed = slices.Compact(changed)
-
 	r := x.record
-	r.Funcs = x.Source.Export(func(name ir.Name) bool {
-		_, ok := slices.BinarySearch(changed, name)
-		return ok
+	r.Funcs, r.Inits, r.Mentions, r.Filters = x.Source.Export(), x.Source.Inits(), x.Source.Mentions(), x.Source.filters
+	r.Changes = x.Tracer.Changes()
+	for _, name := range x.Source.written {
+		r.Changes[name] |= flow.AnyTime
+	}
+	maps.DeleteFunc(r.Changes, func(name ir.Name, _ flow.Change) bool {
+		_, kept := r.search(name)
+		return name.Package() == r.Path && !kept
 	})
-	r.Changes = slices.DeleteFunc(changed, func(name ir.Name) bool { return name.Package() == r.Path })
-	r.Roots, r.Mentions, r.Filters = x.Source.Initializers(), x.Source.Mentions(), x.Source.filters
 }
 
 // contracts notes the DataContract methods that return an empty string. One that

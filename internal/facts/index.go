@@ -9,6 +9,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -29,6 +30,7 @@ type Index struct {
 type share struct {
 	path    string
 	reaches bool // the package is the runtime, or imports it, directly or not
+	depth   int  // the length of its longest chain of imports that have an index
 	record  func() *Record
 	data    func() []byte // empty if the record is
 }
@@ -50,7 +52,12 @@ func (x *Index) Paths() iter.Seq[string] { return maps.Keys(x.shares()) }
 func (x *Index) Record() *Record { return x.own.record() }
 
 func newIndex(r *Record, reaches bool, imports []*Index) *Index {
+	depth := 0
+	for _, imported := range imports {
+		depth = max(depth, imported.own.depth+1)
+	}
 	return &Index{imports: imports, own: &share{
+		depth:   depth,
 		path:    r.Path,
 		reaches: reaches,
 		record:  func() *Record { return r },
@@ -63,7 +70,7 @@ func newIndex(r *Record, reaches bool, imports []*Index) *Index {
 func (x *Index) Own() []byte { return x.own.bytes() }
 
 func (s *share) bytes() []byte {
-	return append(fmt.Appendf(nil, "%s %t ", s.path, s.reaches), s.data()...)
+	return append(fmt.Appendf(nil, "%s %t %d ", s.path, s.reaches, s.depth), s.data()...)
 }
 
 // Join is the inverse of [Index.Own]: it makes a package's index from its own
@@ -71,8 +78,10 @@ func (s *share) bytes() []byte {
 // nothing until asked.
 func Join(own []byte, imports []*Index) *Index {
 	path, rest, _ := bytes.Cut(own, []byte(" "))
-	reaches, data, _ := bytes.Cut(rest, []byte(" "))
+	reaches, rest, _ := bytes.Cut(rest, []byte(" "))
+	depth, data, _ := bytes.Cut(rest, []byte(" "))
 	s := &share{path: string(path), reaches: string(reaches) == "true", data: func() []byte { return data }}
+	s.depth, _ = strconv.Atoi(string(depth))
 	s.record = sync.OnceValue(func() *Record { return decode(s.path, data) })
 	return &Index{own: s, imports: imports}
 }

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"github.com/vixvet/vixvet/internal/flow"
 	"github.com/vixvet/vixvet/internal/ir"
 	"github.com/vixvet/vixvet/internal/place"
 	"github.com/vixvet/vixvet/internal/suppress"
@@ -14,11 +15,12 @@ type Record struct {
 	Main    bool     `json:"P,omitempty"` // it is a main package
 	Systems []System `json:"S,omitempty"` // sorted by type
 
-	Funcs    []*ir.Func    `json:"F,omitempty"` // sorted by name
-	Roots    []ir.Name     `json:"R,omitempty"` // the wiring code that runs because the package is linked
-	Mentions []typekey.Key `json:"M,omitempty"` // the types with wiring methods that it may make values of
-	Changes  []ir.Name     `json:"C,omitempty"` // other packages' variables that it may change
-	Filters  bool          `json:"O,omitempty"` // it calls host.Only
+	Funcs    []*ir.Func              `json:"F,omitempty"` // sorted by name
+	Inits    []ir.Name               `json:"N,omitempty"` // the wiring code that runs before main, in order
+	Roots    []ir.Name               `json:"R,omitempty"` // the constructors of its declared systems that wire
+	Mentions []typekey.Key           `json:"M,omitempty"` // the types with wiring methods that it may make values of
+	Changes  map[ir.Name]flow.Change `json:"C,omitempty"` // of package-level variables, its own and others'
+	Filters  bool                    `json:"O,omitempty"` // it calls host.Only
 
 	Lookups []Lookup              `json:"L,omitempty"`
 	Shapes  map[typekey.Key]Shape `json:"H,omitempty"` // of the services that it needs or registers

@@ -20,11 +20,19 @@ type Source struct {
 	filters, testsFilter bool
 }
 
-// Changed implements [flow.Code].
-func (s *Source) Changed(name ir.Name) bool {
-	_, own := slices.BinarySearch(s.written, name)
-	return own || s.Object(name) == nil && s.imported.Changed(name)
+// Changes implements [flow.Code].
+func (s *Source) Changes(name ir.Name) flow.Change {
+	if _, written := slices.BinarySearch(s.written, name); written {
+		return flow.AnyTime
+	}
+	if s.Object(name) != nil {
+		return 0
+	}
+	return s.imported.Changes(name)
 }
+
+// Initializers implements [flow.Code].
+func (s *Source) Initializers() [][]ir.Name { return append(s.imported.Initializers(), s.Inits()) }
 
 // Filters implements [flow.Code].
 func (s *Source) Filters(entry *ir.Func) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vixvet/vixvet/internal/flow"
 	"github.com/vixvet/vixvet/internal/importpath"
 	"github.com/vixvet/vixvet/internal/ir"
 	"github.com/vixvet/vixvet/internal/place"
@@ -18,7 +19,7 @@ type View struct {
 	direct  map[string]*share
 	all     map[string]*share // made only when the direct imports have no answer
 	records []*Record
-	changes map[ir.Name]bool
+	changes map[ir.Name]flow.Change
 }
 
 // View returns a view of x, which may be nil.
@@ -122,13 +123,24 @@ func (s *System) name() string {
 	return name
 }
 
-// Changed reports whether a package other than its own may change a package-level variable.
-func (v *View) Changed(name ir.Name) bool {
+// Initializers returns the wiring code that runs before main, by package, imports first.
+func (v *View) Initializers() [][]ir.Name {
+	records := slices.DeleteFunc(slices.Clone(v.Records()), func(r *Record) bool { return r.Inits == nil })
+	slices.SortStableFunc(records, func(a, b *Record) int { return cmp.Compare(v.all[a.Path].depth, v.all[b.Path].depth) })
+	var inits [][]ir.Name
+	for _, r := range records {
+		inits = append(inits, r.Inits)
+	}
+	return inits
+}
+
+// Changes reports how any of the packages may change a package-level variable.
+func (v *View) Changes(name ir.Name) flow.Change {
 	if v.changes == nil {
-		v.changes = map[ir.Name]bool{}
+		v.changes = map[ir.Name]flow.Change{}
 		for _, r := range v.Records() {
-			for _, name := range r.Changes {
-				v.changes[name] = true
+			for name, change := range r.Changes {
+				v.changes[name] |= change
 			}
 		}
 	}

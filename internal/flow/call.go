@@ -107,7 +107,7 @@ func (m *machine) invoke(callee value, args ...value) value {
 		m.releaseCaptured(c)
 	}
 	// It may be wiring code.
-	m.epoch++
+	m.newEpoch()
 	m.effects++
 	return m.escape(args...)
 }
@@ -155,6 +155,11 @@ func (m *machine) enter(c *closure, args []value) value {
 	m.active[c.code] = m.active[c.code][:len(m.active[c.code])-1]
 	m.frame, m.guard = outer, frame.start
 	result := m.merge(frame.returns)
+	if values := spread(result); frame.exits != nil && c.code.N == 1 && len(values) > 0 {
+		err := values[len(values)-1]
+		m.escape(err)
+		result = results(append(slices.Clone(values[:len(values)-1]), &unknown{exits: append(exitsOf(err), frame.exits...)})...)
+	}
 	if !returns && len(frame.defers) == 0 { // a deferred call may recover
 		m.guard = nil
 	}
@@ -226,7 +231,7 @@ func (m *machine) aside(run func()) {
 	start, later, outer := m.guard, m.later, m.closed
 	var undo []func()
 	m.guard, m.later, m.closed = m.child(start), true, &undo
-	m.epoch++
+	m.newEpoch()
 	run()
 	for _, f := range slices.Backward(undo) {
 		f()

@@ -104,7 +104,11 @@ func (m *machine) eval(n *ir.Node) value {
 		for _, ref := range n.Kids[1:] {
 			m.trace.reached[ref] = true
 		}
-		return m.method(m.eval(n.Kids[0]), n.Text)
+		method := m.method(m.eval(n.Kids[0]), n.Text)
+		if c, ok := method.(*closure); ok && c.name == "" && n.N == 1 {
+			c.name = ir.NameOf("", n.Text) // such as Error or Write, which wires nothing
+		}
+		return method
 	case ir.Closure:
 		c := &closure{fn: m.frame.fn, code: n, types: m.frame.types, captured: map[int]*cell{}, made: m.guard}
 		for _, v := range n.Kids[1].Kids {
@@ -163,6 +167,7 @@ func (m *machine) variable(n *ir.Node, write bool) *cell {
 func (m *machine) assign(to *ir.Node, v value) {
 	switch to.Op {
 	case ir.Blank:
+		ignore(v)
 	case ir.Define:
 		m.frame.vars[to.N] = m.newCell(v)
 	default:
@@ -247,12 +252,14 @@ func (m *machine) binary(n *ir.Node) value {
 	} else if isSet(left) && right == (zero{}) || isSet(right) && left == (zero{}) {
 		return truth(n.Text == "!=")
 	}
-	return m.inspect(left, right)
+	m.inspect(left, right)
+	return &unknown{exits: append(exitsOf(left), exitsOf(right)...)}
 }
 
 // logical evaluates left || right, or left && right if stop is false.
 func (m *machine) logical(left value, right *ir.Node, stop bool) value {
 	m.inspect(left)
+	ignore(left) // only some errors may end the caller
 	if yes, known := decided(left); known && yes == stop {
 		return left
 	} else if known {

@@ -104,7 +104,7 @@ func (m *machine) frameCall(name ir.Name, key typekey.Key, args []value) value {
 		m.closeLoop(args[0])
 	case api.LoopFrame, api.Simulate, api.Draw:
 		m.effects++
-		m.epoch++
+		m.newEpoch()
 	default:
 		return nil
 	}

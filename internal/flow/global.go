@@ -3,9 +3,46 @@ package flow
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/vixvet/vixvet/internal/ir"
 )
+
+// initialize runs what comes before main. The order of packages that do not
+// import each other is not known, so neither is what several of them assign,
+// nor the order of what they append.
+func (m *machine) initialize() {
+	assigners := map[*cell]int{}
+	for _, names := range m.code.Initializers() {
+		m.looping++
+		for _, name := range names {
+			m.recovering(func() {
+				if strings.HasPrefix(name.Member(), "init#") {
+					m.invoke(m.function(name, nil))
+				} else {
+					m.global(name)
+				}
+			})
+		}
+		seen := map[*cell]bool{}
+		for _, c := range m.touched {
+			if !seen[c] && c.owner != "" && c.role == nil {
+				seen[c] = true
+				assigners[c]++
+			}
+		}
+		m.looping, m.touched = 0, nil
+	}
+	for c, n := range assigners {
+		if l, isList := m.load(c).(*list); n > 1 && isList {
+			for i := range l.items {
+				l.items[i].unordered = true
+			}
+		} else if n > 1 {
+			m.forget(c)
+		}
+	}
+}
 
 // global returns a package-level variable, which is initialized on first use.
 func (m *machine) global(name ir.Name) *cell {
@@ -19,12 +56,6 @@ func (m *machine) global(name ir.Name) *cell {
 	if initializer == nil || initializer.Opaque || initializer == m.trace.Entry || m.guard == nil {
 		return c
 	}
-	c.owner = name
-	if !m.trusts(name, m.trace.Entry) {
-		return c
-	}
-	m.trace.reads[name] = true
-
 	guard, later, effects := m.guard, m.later, m.effects
 	m.guard, m.later = m.root, false
 	v := m.enter(&closure{name: name, fn: initializer, code: initializer.Code}, nil)
@@ -33,11 +64,18 @@ func (m *machine) global(name ir.Name) *cell {
 		s.soft = true
 		v = s
 	}
-	if token.IsExported(name.Member()) && !m.trace.Entry.InMain {
+	trusted := m.trusts(name, m.trace.Entry)
+	if !trusted {
+		m.escape(v)
+	} else if token.IsExported(name.Member()) && !m.trace.Entry.InMain {
 		v = m.loosened(v)
 	}
 	m.guard, m.later, m.effects = guard, later, effects
+	if c.owner = name; !trusted {
+		return c
+	}
 
+	m.trace.reads[name] = true
 	c.escaped = false
 	c.writes[0].value = m.copyInto(c, v)
 	m.own(c.writes[0].value, name)

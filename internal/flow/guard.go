@@ -11,6 +11,7 @@ type Guard struct {
 	sure     bool        // the only other way was an error exit, so this is no decision at all
 	handler  bool        // something has failed
 	failedIn *activation // this is an error exit from that call
+	pastExit *activation // that call might have left by an error exit
 }
 
 func (m *machine) child(g *Guard, excludes ...*Guard) *Guard {
@@ -106,28 +107,73 @@ func (m *machine) join(start *Guard, mark int, ends ...*Guard) {
 }
 
 // branch runs both arms of a decision that is not known. Arm number handler,
-// counting from 1, handles an error.
-func (m *machine) branch(handler int, then, otherwise func()) {
+// counting from 1, handles an error. It reports whether an arm is an error exit.
+func (m *machine) branch(handler int, then, otherwise func()) bool {
 	start, mark := m.guard, len(m.jumps)
 	first := m.child(start)
 	arms := [2]*Guard{first, m.child(start, first)}
 	var ends [2]*Guard
 	var failed [2]bool
+	epoch, latest := m.epoch, m.epoch
 	for i, run := range [2]func(){then, otherwise} {
 		before := len(m.jumps)
+		m.epoch = epoch
 		arms[i].handler = handler == i+1
 		m.guard = arms[i]
 		run()
 		ends[i] = m.guard
 		if failed[i] = m.guard == nil && len(m.jumps) == before; failed[i] {
 			arms[i].handler, arms[i].failedIn = true, m.frame
+		} else {
+			latest = max(latest, m.epoch)
 		}
 	}
+	m.epoch = latest
 	for i, arm := range arms {
 		// A handler whose sibling ends the program is no more certain for that.
 		arm.sure = failed[1-i] && !failed[i] && !arm.handler
 	}
 	m.join(start, mark, ends[0], ends[1])
+	return failed[0] || failed[1]
+}
+
+// passExits gives the code after a function's error exits a guard of its own.
+// That is no decision as long as the error ends the caller too; see [ignore].
+func (m *machine) passExits() {
+	if m.guard == nil || !m.frame.mayFail {
+		return
+	}
+	for g := m.guard; g != m.frame.start; g = g.parent {
+		if m.spend(1); g.pastExit == m.frame {
+			return
+		}
+	}
+	m.guard = m.child(m.guard)
+	m.guard.sure, m.guard.pastExit = true, m.frame
+	m.frame.exits = append(m.frame.exits, m.guard)
+}
+
+// ignore notes that the caller carries on whether or not v is an error, so that
+// the exits behind it are decisions like any other:
+//
+//	if taken { return ErrTaken }
+//	service.Add(r, s)
+func ignore(v value) {
+	for _, g := range exitsOf(v) {
+		g.sure = false
+	}
+}
+
+func exitsOf(v value) []*Guard {
+	var exits []*Guard
+	for _, v := range spread(v) {
+		for _, v := range alternatives(v) {
+			if u, ok := v.(*unknown); ok {
+				exits = append(exits, u.exits...)
+			}
+		}
+	}
+	return exits
 }
 
 // perhaps runs code that may or may not run.

@@ -71,7 +71,7 @@ func (m *machine) hostCall(name ir.Name, args []value) value {
 		}
 	case api.Run:
 		m.effects++
-		m.epoch++
+		m.newEpoch()
 	case api.AppClose:
 		m.closeLoop(m.load(m.app(m.deref(args[0])).loop))
 	}

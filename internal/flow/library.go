@@ -17,14 +17,23 @@ func (m *machine) library(name ir.Name, args []value) value {
 	if v := m.known(name, args); v != nil {
 		return v
 	}
+	if name == "sync Once.Do" && len(args) == 2 {
+		m.perhaps(func() { m.invoke(args[1]) })
+		return zero{}
+	}
 	if api.OnlyReads(name) {
 		return m.inspect(args...)
 	}
 	m.effects++
-	if slices.ContainsFunc(args, func(v value) bool { _, ok := v.(*box); return ok }) {
-		m.epoch++ // it may call a method that wires
+	if slices.ContainsFunc(args, m.hasWiringMethods) {
+		m.newEpoch()
 	}
 	return m.escape(args...)
+}
+
+func (m *machine) hasWiringMethods(v value) bool {
+	b, ok := v.(*box)
+	return ok && slices.ContainsFunc(m.code.Methods(b.typ), func(fn *ir.Func) bool { return fn.Wires })
 }
 
 // known returns the result of one of the standard functions with which names

@@ -13,10 +13,11 @@ type list struct {
 
 // An item is an element of a list.
 type item struct {
-	cell  *cell
-	key   value // in a map
-	maybe bool  // it may not be there
-	many  bool  // it stands for any number of unknown elements
+	cell      *cell
+	key       value // in a map
+	maybe     bool  // it may not be there
+	unordered bool  // it may be at another index
+	many      bool  // it stands for any number of unknown elements
 }
 
 func (l *list) escape(m *machine) {
@@ -164,7 +165,7 @@ func (m *machine) sliced(v, low, high value) value {
 func (m *machine) element(v, key value, write bool) *cell {
 	l := m.asList(v)
 	if l.header == nil && (!write || !l.shared) {
-		if i, ok := position(key, l.exact()-1); ok {
+		if i, ok := position(key, l.exact()-1); ok && !l.items[i].unordered {
 			return l.items[i].cell
 		}
 	}
@@ -184,7 +185,7 @@ func (m *machine) element(v, key value, write bool) *cell {
 	// The unknown keeps a lone candidate from passing for certain.
 	values := []value{new(unknown)}
 	for _, it := range l.items {
-		if v := m.load(it.cell); !isData(v) {
+		if v := m.load(it.cell); !isData(v) && !it.many {
 			values = append(values, v)
 		}
 	}
@@ -198,10 +199,13 @@ func isData(v value) bool {
 
 // each calls f for each element of a variadic argument, under the guard that it is there.
 func (m *machine) each(v value, f func(i int, v value)) {
+	unordered := m.unordered
+	defer func() { m.unordered = unordered }()
 	for i, it := range m.asList(v).items {
 		if m.guard == nil {
 			return
 		}
+		m.unordered = unordered || it.unordered
 		m.spend(1)
 		if it.maybe {
 			m.perhaps(func() { f(i, m.load(it.cell)) })

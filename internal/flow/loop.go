@@ -15,7 +15,7 @@ func (m *machine) forLoop(cond, body *ir.Node) {
 		return m.eval(cond)
 	}
 	// Two rounds of an endless loop show what it repeats.
-	for i := 0; m.guard == start && budget.lasts() && (cond.Op != ir.Blank || i < 2); i++ {
+	for i := 0; m.guard != nil && start.Implies(m.guard) && budget.lasts() && (cond.Op != ir.Blank || i < 2); i++ {
 		yes, known := decided(test())
 		if !known {
 			break
@@ -58,7 +58,7 @@ func (m *machine) rangeLoop(n *ir.Node) {
 	l := m.asList(over)
 	unordered := m.unordered
 	defer func() { m.unordered = unordered }()
-	if l.header != nil {
+	if l.header != nil || slices.ContainsFunc(l.items, func(it item) bool { return it.unordered }) {
 		m.unordered = true
 		if leaves(n.Kids[3]) {
 			// Which entries it gets to is a matter of chance.

@@ -39,8 +39,8 @@ type machine struct {
 
 	later, unordered bool
 
-	steps, progress, effects int
-	cells, epoch, stamp      int
+	steps, progress, effects    int
+	cells, epoch, epochs, stamp int
 }
 
 // An activation is one run of a function.
@@ -53,6 +53,9 @@ type activation struct {
 	returns []returned
 	defers  []deferred
 	over    bool
+
+	mayFail bool
+	exits   []*Guard
 }
 
 type returned struct {

@@ -67,13 +67,19 @@ func (m *machine) refresh(c *cell) {
 		case *record:
 			continue // its fields have escaped one by one
 		case pointer, *unknown:
-			if c.epoch == m.epoch {
+			if c.epoch >= m.epoch {
 				continue
 			}
 		}
 		c.writes[i].value = new(unknown)
 	}
-	c.epoch = m.epoch
+	c.epoch = max(c.epoch, m.epoch)
+}
+
+// newEpoch notes that wiring code may have run unseen.
+func (m *machine) newEpoch() {
+	m.epochs++
+	m.epoch = m.epochs
 }
 
 func (m *machine) store(c *cell, v value) {
@@ -201,7 +207,7 @@ func (m *machine) deref(v value) *cell {
 		return v.target
 	}
 	m.escape(v)
-	m.epoch++ // a write through it may be to any of them
+	m.newEpoch() // a write through it may be to any of them
 	return m.foreignCell()
 }
 

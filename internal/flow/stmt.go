@@ -14,9 +14,7 @@ func (m *machine) exec(n *ir.Node) {
 	m.spend(1)
 	switch n.Op {
 	case ir.Block:
-		for _, kid := range n.Kids {
-			m.exec(kid)
-		}
+		m.sequence(n.Kids)
 	case ir.Assign:
 		m.assignment(n.Kids[:n.N], n.Kids[n.N:])
 	case ir.If:
@@ -25,7 +23,9 @@ func (m *machine) exec(n *ir.Node) {
 		switch yes, known := decided(cond); {
 		case m.guard == nil:
 		case !known:
-			m.branch(n.N, func() { m.exec(n.Kids[1]) }, func() { m.exec(n.Kids[2]) })
+			if !m.branch(n.N, func() { m.exec(n.Kids[1]) }, func() { m.exec(n.Kids[2]) }) {
+				ignore(cond)
+			}
 		case yes:
 			m.exec(n.Kids[1])
 		default:
@@ -51,8 +51,17 @@ func (m *machine) exec(n *ir.Node) {
 		}
 	case ir.Go:
 		m.spawn(n.Kids[0])
-	default:
+	case ir.Keep:
 		m.eval(n)
+	default:
+		ignore(m.eval(n))
+	}
+}
+
+func (m *machine) sequence(statements []*ir.Node) {
+	for _, n := range statements {
+		m.exec(n)
+		m.passExits()
 	}
 }
 
@@ -85,9 +94,7 @@ func (m *machine) leave(label int) {
 
 func (m *machine) labelled(n *ir.Node) {
 	start, mark := m.guard, len(m.jumps)
-	for _, kid := range n.Kids {
-		m.exec(kid)
-	}
+	m.sequence(n.Kids)
 	ends := []*Guard{m.guard}
 	further := slices.DeleteFunc(m.jumps[mark:], func(j jump) bool {
 		if j.label == n.N {
@@ -105,7 +112,7 @@ func (m *machine) land() {
 	for _, slot := range slices.Sorted(maps.Keys(m.frame.vars)) {
 		m.release(m.frame.vars[slot])
 	}
-	m.epoch++
+	m.newEpoch()
 	m.leave(gotoLabel)
 	m.guard = m.child(m.frame.start)
 }
@@ -123,7 +130,7 @@ func (m *machine) returns(n *ir.Node) {
 	}
 	m.frame.returns = append(m.frame.returns, returned{values, n.N == 1})
 	if n.N == 1 {
-		m.guard = nil
+		m.guard, m.frame.mayFail = nil, true
 	} else {
 		m.leave(returnLabel)
 	}

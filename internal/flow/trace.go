@@ -127,7 +127,7 @@ type Step struct {
 	Kind      StepKind
 	System    System // unless the kind says that the declared systems are added
 	Doubtful  bool   // it may be some other system, or this one may be passed over
-	Unordered bool   // made while ranging over a map
+	Unordered bool   // made while ranging over a map, or over what several packages' init functions appended
 
 	// For a step that builds systems: from what, once how many of the trace's claims are made.
 	Provider *Registry

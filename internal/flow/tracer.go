@@ -11,8 +11,12 @@ import (
 type Code interface {
 	// Func returns the code with the given name, or nil if it is not followed.
 	Func(ir.Name) *ir.Func
-	// Changed reports whether code that is not traced here may change a package-level variable.
-	Changed(ir.Name) bool
+	// Methods returns methods of the named type t or *t, and among them all that wire.
+	Methods(t typekey.Key) []*ir.Func
+	// Initializers returns the wiring code that runs before main, by package, imports first.
+	Initializers() [][]ir.Name
+	// Changes reports how code that is not traced here may change a package-level variable.
+	Changes(ir.Name) Change
 	// Filters reports whether a host that entry does not see start may have been given host.Only.
 	Filters(entry *ir.Func) bool
 }
@@ -21,27 +25,31 @@ type Code interface {
 type Tracer struct {
 	code      Code
 	traces    map[*ir.Func]*Trace
-	changedBy map[ir.Name]changers
+	changedBy map[ir.Name]Change
 }
 
-// changers is a set of the kinds of entry that change a package-level variable.
-type changers uint8
+// A Change is a set of the ways in which a package-level variable may be changed.
+type Change uint8
 
+// The ways.
 const (
-	byMain changers = 1 << iota
-	byTest
-	byOther
+	WhenCalled Change = 1 << iota // by a function that runs only if other wiring code calls it, or before main
+	AnyTime                       // by a method, or by code that is not followed
+	inTest
 )
 
 // NewTracer returns a Tracer of code.
 func NewTracer(code Code) *Tracer {
-	return &Tracer{code: code, traces: map[*ir.Func]*Trace{}, changedBy: map[ir.Name]changers{}}
+	return &Tracer{code: code, traces: map[*ir.Func]*Trace{}, changedBy: map[ir.Name]Change{}}
 }
 
 // Trace returns the trace of entry.
 func (t *Tracer) Trace(entry *ir.Func) *Trace {
 	if t.traces[entry] == nil {
 		t.traces[entry] = t.run(entry, func(m *machine) value {
+			if entry.IsMain() {
+				m.initialize()
+			}
 			return m.enter(&closure{name: entry.Name, fn: entry, code: entry.Code}, nil)
 		})
 	}
@@ -102,36 +110,36 @@ func (t *Tracer) TraceAll(entries, methods []*ir.Func) []*Trace {
 	}
 }
 
-func kindOf(entry *ir.Func) changers {
+func kindOf(entry *ir.Func) Change {
 	switch {
-	case entry.IsMain():
-		return byMain
 	case entry.InTest():
-		return byTest
+		return inTest
+	case entry.Name.Receiver() != "":
+		return AnyTime
 	}
-	return byOther
+	return WhenCalled
 }
 
-// trusts reports whether a variable still has its initial value when entry
-// starts. What main changes it sees for itself, as it runs once.
+// trusts reports whether a variable changes only as entry's own trace shows.
+// That of main shows all the calls there are, from the first init on.
 func (t *Tracer) trusts(name ir.Name, entry *ir.Func) bool {
-	by := t.changedBy[name]
+	change := t.changedBy[name] | t.code.Changes(name)
 	if entry.IsMain() {
-		by &^= byMain
+		change &^= WhenCalled
 	}
 	if !entry.InTest() {
-		by &^= byTest
+		change &^= inTest
 	}
-	return by == 0 && !t.code.Changed(name)
+	return change == 0
 }
 
-// Changed returns the package-level variables that traced code changes, main and tests aside.
-func (t *Tracer) Changed() []ir.Name {
-	var names []ir.Name
-	for name, by := range t.changedBy {
-		if by&byOther != 0 {
-			names = append(names, name)
+// Changes returns how the traced code, tests aside, changes package-level variables.
+func (t *Tracer) Changes() map[ir.Name]Change {
+	changes := map[ir.Name]Change{}
+	for name, change := range t.changedBy {
+		if change &^= inTest; change != 0 {
+			changes[name] = change
 		}
 	}
-	return names
+	return changes
 }

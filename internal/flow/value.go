@@ -28,7 +28,8 @@ type (
 	unknown struct {
 		target *cell
 		fields map[string]*unknown
-		lookup *Lookup // it is that lookup's ok
+		lookup *Lookup  // it is that lookup's ok
+		exits  []*Guard // it is an error, or a test of one, that says whether these were passed
 	}
 
 	pointer struct{ to *cell }

@@ -157,8 +157,8 @@ const (
 	Assert  // Kids[0].(Types[0]), and whether that holds
 	Ref     // the function named Text, with type arguments Types
 	Bind    // the method Kids[0] with the receiver Kids[1]
-	Method  // the method Text of the interface value Kids[0]; other Kids are Refs that it may be
-	Closure // Kids: Blocks of the parameters and of the captured Locals (Text is set on one that is reassigned), then the body
+	Method  // the method Text of the interface value Kids[0]; other Kids are Refs that it may be; N is 1 for a standard interface
+	Closure // Kids: Blocks of the parameters and of the captured Locals (Text is set on one that is reassigned), then the body; N is 1 if it returns an error
 	Call    // Kids[0](Kids[1:]...)
 	Pick    // result N of Kids[0]
 	Keep    // Kids[0], which Local N then stands for, even if it is several results

@@ -12,9 +12,7 @@ import (
 
 // Export returns, sorted by name, the code that other packages may need: what
 // wires, the helpers that they may call for a name, and all that these refer to.
-// The initializer of a variable that is changed is left out, which makes its
-// value unknown.
-func (u *Unit) Export(changed func(ir.Name) bool) []*ir.Func {
+func (u *Unit) Export() []*ir.Func {
 	var funcs []*ir.Func
 	seen := map[ir.Name]bool{}
 	var todo []ir.Name
@@ -31,11 +29,11 @@ func (u *Unit) Export(changed func(ir.Name) bool) []*ir.Func {
 		}
 		seen[name] = true
 		fn := u.Func(name)
-		if fn == nil || changed(name) && !fn.Wires {
+		if fn == nil {
 			continue
 		}
 		// A system's Update is often long, and no other package's wiring calls it.
-		if changed(name) || fn.EachFrame {
+		if fn.EachFrame {
 			fn = u.outline(fn)
 		}
 		funcs = append(funcs, fn)
@@ -57,7 +55,7 @@ func (u *Unit) offers(s *source) bool {
 	}
 	fn, ok := s.obj.(*types.Func)
 	if !ok {
-		return u.public(s) && len(s.node.(*ast.ValueSpec).Values) > 0
+		return u.public(s)
 	}
 	sig := fn.Signature()
 	returns := func(is func(types.Type) bool) bool { return sig.Results().Len() > 0 && is(sig.Results().At(0).Type()) }
@@ -99,14 +97,17 @@ func (u *Unit) Wires(name ir.Name) bool {
 	return fn != nil && fn.Wires
 }
 
-// Initializers returns the wiring code that runs before main, tests aside.
-func (u *Unit) Initializers() []ir.Name {
-	var names []ir.Name
+// Inits returns the wiring code that runs before main, tests aside: variables, then init functions.
+func (u *Unit) Inits() []ir.Name {
+	var variables, funcs []ir.Name
 	for _, s := range u.sources {
-		_, variable := s.obj.(*types.Var)
-		if s.wires && !s.test && (variable || s.obj.Name() == "init" && s.name.Receiver() == "") {
-			names = append(names, s.name)
+		switch spec, variable := s.node.(*ast.ValueSpec); {
+		case !s.wires || s.test:
+		case variable && spec.Values != nil:
+			variables = append(variables, s.name)
+		case s.obj.Name() == "init" && s.name.Receiver() == "":
+			funcs = append(funcs, s.name)
 		}
 	}
-	return names
+	return append(variables, funcs...)
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/vixvet/vixvet/internal/api"
+	"github.com/vixvet/vixvet/internal/importpath"
 	"github.com/vixvet/vixvet/internal/ir"
 	"github.com/vixvet/vixvet/internal/typekey"
 )
@@ -241,6 +242,9 @@ func (l *lowerer) method(x *ir.Node, sel *types.Selection, typeArgs *types.TypeL
 			x = box(x, t)
 		}
 		n := &ir.Node{Op: ir.Method, Text: fn.Name(), Kids: []*ir.Node{x}}
+		if fn.Pkg() == nil || importpath.Standard(fn.Pkg().Path()) && fn.Name() != "Close" {
+			n.N = 1
+		}
 		return l.dispatched(n, fn, pos)
 	}
 	switch have := isA[*types.Pointer](t); {

@@ -142,7 +142,15 @@ func (l *lowerer) function(n ast.Node, sig *types.Signature, body *ast.BlockStmt
 		}
 		captured.Kids = append(captured.Kids, v)
 	}
-	return &ir.Node{Op: ir.Closure, Line: l.line(n.Pos()), Kids: []*ir.Node{params, captured, code}}
+	closure := &ir.Node{Op: ir.Closure, Line: l.line(n.Pos()), Kids: []*ir.Node{params, captured, code}}
+	if l.returnsError() {
+		closure.N = 1
+	}
+	return closure
+}
+
+func (s *scope) returnsError() bool {
+	return s.results.Len() > 0 && api.IsError(s.results.At(s.results.Len()-1).Type())
 }
 
 // forwarder makes the code of a promoted method:

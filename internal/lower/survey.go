@@ -195,10 +195,10 @@ func isNaming(method types.Object, t types.Type) bool {
 // A method that is called through an interface has no other reference to it,
 // and no value of a type exists unless something names the type.
 func (u *Unit) noteMentions(typeUses []*ast.Ident) {
-	wired := map[string]bool{}
-	for _, s := range u.named {
-		if s.wires {
-			wired[s.name.Receiver()] = true
+	u.wiringMethods = map[string][]*source{}
+	for _, s := range slices.Concat(u.sources, u.promoted) {
+		if receiver := s.name.Receiver(); s.wires && receiver != "" {
+			u.wiringMethods[receiver] = append(u.wiringMethods[receiver], s)
 		}
 	}
 	matters := map[*types.TypeName]bool{}
@@ -215,7 +215,7 @@ func (u *Unit) noteMentions(typeUses []*ast.Ident) {
 		if !seen {
 			if key := typekey.Of(named); named.Obj().Pkg() == u.pass.Pkg {
 				_, name := key.Origin()
-				yes = wired[name]
+				yes = u.wiringMethods[name] != nil
 			} else {
 				yes = slices.ContainsFunc(u.imports.Methods(key), func(f *ir.Func) bool { return f.Wires })
 			}

@@ -42,11 +42,12 @@ type Unit struct {
 	imports Imports
 	reaches bool // the package imports the runtime, directly or not
 
-	sources  []*source // the declarations, by position
-	promoted []*source
-	named    map[ir.Name]*source
-	carriers map[*types.Named]bool
-	syntax   map[*ir.Node]*ast.CallExpr
+	sources       []*source // the declarations, by position
+	promoted      []*source
+	wiringMethods map[string][]*source // by the name of their type
+	named         map[ir.Name]*source
+	carriers      map[*types.Named]bool
+	syntax        map[*ir.Node]*ast.CallExpr
 
 	types    []*types.TypeName       // the defined types, local ones too, in no order
 	uses     map[ir.Name][]token.Pos // of the runtime's functions
@@ -152,6 +153,19 @@ func (u *Unit) Func(name ir.Name) *ir.Func {
 		}
 	}
 	return s.fn
+}
+
+// Methods returns methods of the named type t or *t, and among them all that wire.
+func (u *Unit) Methods(t typekey.Key) []*ir.Func {
+	path, name := t.Base().Origin()
+	if path != u.pass.Pkg.Path() {
+		return u.imports.Methods(t)
+	}
+	var methods []*ir.Func
+	for _, s := range u.wiringMethods[name] {
+		methods = append(methods, u.Func(s.name))
+	}
+	return methods
 }
 
 func (u *Unit) follows(s *source) bool {

@@ -33,7 +33,7 @@ func (p *Program) newReach() *reach {
 	r := &reach{program: p, instances: map[string]bool{}, funcs: map[ir.Name]bool{}, sites: map[ir.Name][]Site{}}
 	r.visit(p.main, nil, place.Place{})
 	for _, record := range p.Records() {
-		for _, name := range record.Roots {
+		for _, name := range slices.Concat(record.Inits, record.Roots) {
 			r.visit(p.Func(name), nil, place.Place{})
 		}
 	}

@@ -82,12 +82,14 @@ func (s *Services) Near(want typekey.Key) (Near, bool) {
 		{func(k typekey.Key) bool { return implements(k, want) }, "%s is registered at %s and implements it, " + static + ": register it with service.Add[%[3]s]"},
 		{func(k typekey.Key) bool { return k.Base() == want.Base() }, "%s is registered at %s, but a pointer and a value are different keys%.0[3]s"},
 		{func(k typekey.Key) bool { return implements(want, k) }, "%s is registered at %s and %[3]s implements it, " + static + ": ask for %[1]s"},
-		{func(k typekey.Key) bool { return k.Name() == want.Name() }, "%[4]s is registered at %[2]s, but that is another type than %[5]s"},
+		{func(k typekey.Key) bool { return k.Name() == want.Name() }, "%s is registered at %s, but that is a different type of the same name, from package %[4]s rather than %[5]s"},
 	} {
 		keys := slices.DeleteFunc(slices.Clone(s.Keys), func(k typekey.Key) bool { return !kind.matches(k) })
 		if len(keys) > 0 {
 			key, site := keys[0], s.Sites[keys[0]][0]
-			hint := fmt.Sprintf(kind.hint, key, site.Place, want, key.Long(), want.Long())
+			keyPath, _ := key.Base().Origin()
+			wantPath, _ := want.Base().Origin()
+			hint := fmt.Sprintf(kind.hint, key, site.Place, want, keyPath, wantPath)
 			return Near{Key: key, Site: site, Implements: i == 0 && len(keys) == 1, Hint: hint}, true
 		}
 	}

@@ -97,14 +97,14 @@ func FramesOf(p *program.Program) *Frames {
 				continue
 			}
 			for _, step := range loop.Steps {
-				all.note("%s is added at %s to a loop that the source does not identify", nameOf(step.System), placeOf(step.Call))
+				all.note("%s, added at %s", nameOf(step.System), placeOf(step.Call))
 			}
 		}
 	}
 	for _, site := range p.Sites(adding...) {
 		if i := slices.IndexFunc(traces, func(t *flow.Trace) bool { return t.Reached(site.Node) }); i < 0 &&
 			slices.ContainsFunc(traces, func(t *flow.Trace) bool { return t.Entry == site.In && t.CutShort }) {
-			all.note("%s at %s may add systems as the game runs", ir.Name(site.Node.Text).Member(), site.Place)
+			all.note("whatever %s at %s adds as the game runs", ir.Name(site.Node.Text).Member(), site.Place)
 		}
 	}
 	slices.SortStableFunc(all.Frames, func(a, b *Frame) int { return cmp.Compare(rank(a), rank(b)) })
@@ -210,7 +210,7 @@ func (b *frameBuilder) noteOn(step flow.Step) string {
 	case step.Doubtful, !b.when.Implies(step.When), step.Item != nil && (step.Item.Maybe || step.Module.Maybe):
 		return program.Conditional
 	case step.Unordered:
-		return "added in the order of a map, which varies"
+		return "added in an order that the source does not fix"
 	}
 	return ""
 }

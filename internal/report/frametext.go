@@ -17,7 +17,7 @@ func (all *Frames) Text(style Style) string {
 	for _, f := range all.Frames {
 		f.text(p)
 	}
-	p.list(yellow, "Not known from source", all.Unknown)
+	p.list(yellow, "Added to a loop that the source does not identify", all.Unknown)
 	return p.String()
 }
 

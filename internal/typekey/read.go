@@ -111,15 +111,6 @@ func (k Key) Name() string {
 	return name
 }
 
-// Long returns the type with import paths in place of package names: *game/level.Grid.
-func (k Key) Long() string {
-	path, _ := k.Base().Origin()
-	if path == "" {
-		return k.String()
-	}
-	return strings.TrimSuffix(string(k), string(k.Base())) + path + "." + k.Name()
-}
-
 // Reflected returns a named type as reflect prints it, which is with import
 // paths in its type arguments: level.Pool[*game/level.Grid].
 func (k Key) Reflected() string {

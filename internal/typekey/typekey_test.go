@@ -100,14 +100,14 @@ var vI I
 
 func TestReading(t *testing.T) {
 	for spelling, want := range map[string]string{
-		"*T":                      "*p.T | T | *x/p.T | *p.T | false | []",
-		"I":                       "p.I | I | x/p.I | p.I | true | []",
-		"any":                     "any | any | any | any | true | []",
-		"G[I]":                    "p.G[p.I] | G[p.I] | x/p.G[p.I] | p.G[x/p.I] | false | [p.I]",
-		"P[func(int, T), []byte]": "p.P[func(int, p.T),[]uint8] | P[func(int, p.T),[]uint8] | x/p.P[func(int, p.T),[]uint8] | p.P[func(int, x/p.T),[]uint8] | false | [func(int, p.T) []uint8]",
+		"*T":                      "*p.T | T | *p.T | false | []",
+		"I":                       "p.I | I | p.I | true | []",
+		"any":                     "any | any | any | true | []",
+		"G[I]":                    "p.G[p.I] | G[p.I] | p.G[x/p.I] | false | [p.I]",
+		"P[func(int, T), []byte]": "p.P[func(int, p.T),[]uint8] | P[func(int, p.T),[]uint8] | p.P[func(int, x/p.T),[]uint8] | false | [func(int, p.T) []uint8]",
 	} {
 		k := typekey.Of(check(t, "x/p", "var v "+spelling)["v"])
-		if got := fmt.Sprintf("%s | %s | %s | %s | %v | %v", k, k.Name(), k.Long(), k.Reflected(), k.IsInterface(), k.Args()); got != want {
+		if got := fmt.Sprintf("%s | %s | %s | %v | %v", k, k.Name(), k.Reflected(), k.IsInterface(), k.Args()); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", spelling, got, want)
 		}
 	}
