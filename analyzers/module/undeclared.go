@@ -17,7 +17,7 @@ var undeclared = &rule.Rule{
 		"The message names the nearest that one does.",
 	Why: "The lookup yields something that matches nothing, and the game carries on. " +
 		"A tag that only content brings is no better, since content may drop it any day.",
-	Limits: "Silent for an ancestor that a declared tag implies, for a lookup whose `ok` is read, " +
+	Limits: "Silent for an ancestor that a declared tag implies, for a name that the same code asks for and reads the `ok` of, " +
 		"and where a module declares a name that cannot be known.",
 	Bad:  example("Combat", `b.Tag("State.InCombat")`) + asking("State.InCombt"),
 	Good: example("Combat", `b.Tag("State.InCombat")`) + asking("State.InCombat"),

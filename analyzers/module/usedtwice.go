@@ -34,7 +34,7 @@ func checkUsedTwice(pass *rule.Pass) {
 			return nil
 		}
 		first, second := s.Detail.claims[0], s.Detail.claims[1]
-		if isBare(removable(first)) && !isBare(removable(second)) {
+		if isBare(pass, removable(first)) && !isBare(pass, removable(second)) {
 			s.Detail.claims = []claim{second, first}
 		}
 
@@ -53,8 +53,11 @@ func checkUsedTwice(pass *rule.Pass) {
 	}
 }
 
-// isBare matches T{} and &T{}.
-func isBare(e ast.Expr) bool {
+// isBare matches T{}, &T{} and new(T).
+func isBare(pass *rule.Pass, e ast.Expr) bool {
+	if call, ok := e.(*ast.CallExpr); ok {
+		return len(call.Args) == 1 && pass.TypesInfo.Types[call.Args[0]].IsType()
+	}
 	if address, ok := e.(*ast.UnaryExpr); ok {
 		e = address.X
 	}

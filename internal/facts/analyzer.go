@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -73,6 +74,10 @@ func run(pass *analysis.Pass) (any, error) {
 		result.Index = newIndex(record, true, nil)
 		pass.ExportPackageFact(result.Index)
 		return result, nil
+	}
+
+	if pass.Pkg.Name() == "main" && strings.HasSuffix(record.Path, ".test") {
+		return result, nil // the go command's main for a test binary
 	}
 
 	var imports []*Index

@@ -160,8 +160,13 @@ func (x *extractor) lookups() {
 	traces := slices.DeleteFunc(slices.Clone(x.Traces), func(t *flow.Trace) bool { return t.Entry.InTest() })
 	x.Lookups = flow.Find(x.Tracer, x.Source, traces, func(t *flow.Trace) []flow.Sighting[*flow.Lookup] {
 		var seen []flow.Sighting[*flow.Lookup]
+		// Range has no ok, so code that can do without a tag asks Tag first.
+		checked := map[string]bool{}
 		for _, l := range t.Lookups {
-			if !l.Checked {
+			checked[l.Name] = checked[l.Name] || l.Checked
+		}
+		for _, l := range t.Lookups {
+			if !checked[l.Name] {
 				seen = append(seen, flow.Sighting[*flow.Lookup]{Event: l.Event, Subject: string(l.Kind) + l.Name, Detail: l})
 			}
 		}

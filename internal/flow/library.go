@@ -70,6 +70,12 @@ func (m *machine) known(name ir.Name, args []value) value {
 			l.items[i].key = nil
 		}
 		return l
+	case "cmp Or":
+		if all, ok := m.scalars(args[0]); ok {
+			set := slices.IndexFunc(all, func(s scalar) bool { return s.text != "" || s.number != 0 })
+			return append([]scalar{{}}, all...)[set+1]
+		}
+		return nil
 	case "slices Sorted":
 		if all, ok := m.scalars(args[0]); ok {
 			slices.SortFunc(all, func(a, b scalar) int { return cmp.Or(cmp.Compare(a.text, b.text), cmp.Compare(a.number, b.number)) })

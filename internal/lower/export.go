@@ -55,22 +55,22 @@ func (u *Unit) offers(s *source) bool {
 	}
 	fn, ok := s.obj.(*types.Func)
 	if !ok {
-		return u.public(s)
+		return u.public(s) && s.node.(*ast.ValueSpec).Values != nil
 	}
 	sig := fn.Signature()
 	returns := func(is func(types.Type) bool) bool { return sig.Results().Len() > 0 && is(sig.Results().At(0).Type()) }
 	if recv := sig.Recv(); recv != nil {
 		// A Name may be promoted into a module of another package.
-		return u.reaches && (fn.Name() == "Name" || api.IsModule(recv.Type()) || isBasic(recv.Type(), types.IsString)) ||
-			isNaming(fn, recv.Type())
+		return isA[*types.Basic](recv.Type()) && returns(holdsNames) || isNaming(fn, recv.Type()) ||
+			u.reaches && (fn.Name() == "Name" || api.IsModule(recv.Type()))
 	}
-	if !u.reaches {
-		return u.public(s) && returns(holdsNames) && returnsLiteral(s.node.(*ast.FuncDecl))
+	if !u.public(s) || sig.TypeParams().Len() > 0 || sig.Results().Len() == 1 && returns(holdsNames) {
+		return u.public(s)
 	}
 	takesFunc := slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool {
 		return isA[*types.Signature](v.Type())
 	})
-	return u.public(s) && (takesFunc || sig.TypeParams().Len() > 0 || returns(holdsNames) || returns(api.Boots) ||
+	return u.reaches && (takesFunc || returns(holdsNames) || returns(api.Boots) ||
 		sig.Params().Len() == 0 && returns(func(t types.Type) bool { return !refers(t) }))
 }
 

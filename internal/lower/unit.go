@@ -24,8 +24,9 @@ import (
 
 // Limits, in syntax nodes, on code that does not wire.
 const (
-	maxHelper = 300
-	maxTable  = 50_000
+	maxHelper = 300    // a function, or a table of numbers
+	maxRemote = 100    // a function of a package that does not reach the runtime
+	maxTable  = 10_000 // a table of names
 )
 
 // Imports is what is known of the packages that a unit imports, directly or not.
@@ -171,9 +172,9 @@ func (u *Unit) Methods(t typekey.Key) []*ir.Func {
 func (u *Unit) follows(s *source) bool {
 	switch node := s.node.(type) {
 	case *ast.ValueSpec:
-		return s.wires || u.tracks(s.obj) && within(node, maxTable)
+		return s.wires || u.tracks(s.obj) && (within(node, maxHelper) || holdsNames(s.obj.Type()) && within(node, maxTable))
 	case *ast.FuncDecl:
-		return s.wires || within(node, maxHelper) || returnsLiteral(node) && within(node, maxTable)
+		return s.wires || within(node, maxRemote) || u.reaches && within(node, maxHelper) || returnsLiteral(node) && within(node, maxTable)
 	}
 	return true
 }
@@ -183,7 +184,7 @@ func (u *Unit) tracks(v types.Object) bool {
 	if !u.reaches {
 		return holdsNames(v.Type())
 	}
-	return isBasic(v.Type(), types.IsNumeric) || holdsNames(v.Type()) || holds(v.Type(), tableDepth, u.carries)
+	return holds(v.Type(), tableDepth, func(t types.Type) bool { return isBasic(t, types.IsNumeric|types.IsString) || u.carries(t) })
 }
 
 func within(n ast.Node, limit int) bool {

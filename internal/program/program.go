@@ -4,7 +4,6 @@ package program
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/facts"
@@ -41,8 +40,7 @@ func Of(r *facts.Result) *Program {
 }
 
 func newProgram(x *facts.Index, view *facts.View, tracer *flow.Tracer) *Program {
-	// The go command's main for a test binary has a path that ends in .test.
-	if !x.Record().Main || strings.HasSuffix(x.Path(), ".test") {
+	if !x.Record().Main {
 		return nil
 	}
 	p := &Program{View: view, Path: x.Path(), main: view.Func(ir.NameOf(x.Path(), "main")), tracer: tracer}
