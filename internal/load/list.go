@@ -191,8 +191,17 @@ func flatten(roots []*packages.Package) []*listed {
 		index[p] = len(all)
 		all = append(all, l)
 	}
+	ignored := make(map[string][]string) // by folder
 	for _, p := range roots {
-		all[index[p]].Matched = true
+		l := all[index[p]]
+		l.Matched = true
+		if len(l.IgnoredFiles) > 0 {
+			ignored[l.Dir] = l.IgnoredFiles
+		}
+	}
+	// The go command lists no excluded files for an external test package, but some may be its own.
+	for _, p := range roots {
+		all[index[p]].IgnoredFiles = ignored[p.Dir]
 	}
 	return all
 }
