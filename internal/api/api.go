@@ -37,6 +37,7 @@ const (
 	Of              ir.Name = Frame + " Of"
 	Declared        ir.Name = Frame + " Declared"
 	Make            ir.Name = Frame + " Make"
+	Create          ir.Name = Frame + " Declaration.Create"
 	LoopAdd         ir.Name = Frame + " Loop.Add"
 	AddDeclared     ir.Name = Frame + " Loop.AddDeclared"
 	AddDeclaredFunc ir.Name = Frame + " Loop.AddDeclaredFunc"

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"go/types"
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/ir"
@@ -24,14 +25,17 @@ func OnlyReads(name ir.Name) bool {
 	return false
 }
 
-// NeverReturns reports whether name is a function of the standard library that ends the program or the test.
-func NeverReturns(name ir.Name) bool {
-	last := name.Last()
-	switch name.Package() {
-	case "log":
-		return strings.HasPrefix(last, "Fatal") || strings.HasPrefix(last, "Panic")
-	case "testing":
-		return strings.HasPrefix(last, "Fatal") || strings.HasPrefix(last, "Skip") && last != "Skipped" || last == "FailNow"
+// NeverReturns reports whether fn is a library's way to end the program or the test.
+func NeverReturns(fn *types.Func) bool {
+	name := NameOf(fn)
+	switch last := fn.Name(); {
+	case fn.Signature().Results().Len() > 0:
+		return false
+	case name.Package() == "log" && strings.HasPrefix(last, "Panic"),
+		name.Package() == "testing" && (strings.HasPrefix(last, "Skip") || last == "FailNow"):
+		return true
+	default:
+		// Every logger has these.
+		return name == "os Exit" || name == "runtime Goexit" || last == "Fatal" || last == "Fatalf" || last == "Fatalln" || last == "Fatalw"
 	}
-	return name == "os Exit" || name == "runtime Goexit"
 }

@@ -91,6 +91,8 @@ func (m *machine) invoke(callee value, args ...value) value {
 			func() { first = m.invoke(c.of[0], args...) },
 			func() { rest = m.invoke(m.oneOf(c.of[1:]...), args...) })
 		return m.merge([]returned{{values: spread(first)}, {values: spread(rest)}})
+	case *yield:
+		return c.call(m, args)
 	case *closure:
 		c.called = true
 		if c.recv != nil {
@@ -108,7 +110,17 @@ func (m *machine) invoke(callee value, args ...value) value {
 	}
 	// It may be wiring code.
 	m.newEpoch()
+	return m.handOver(args)
+}
+
+// handOver passes arguments to a function that is not followed.
+func (m *machine) handOver(args []value) value {
 	m.effects++
+	for _, arg := range args {
+		if c, ok := arg.(*closure); ok {
+			m.callLater(c, true)
+		}
+	}
 	return m.escape(args...)
 }
 
@@ -128,7 +140,7 @@ func (m *machine) recursing(code *ir.Node) bool {
 // enter runs a function. Missing arguments are unknown.
 func (m *machine) enter(c *closure, args []value) value {
 	outer, mark := m.frame, len(m.jumps)
-	frame := &activation{fn: c.fn, types: c.types, vars: map[int]*cell{}, start: m.guard, depth: outer.depth + 1}
+	frame := &activation{fn: c.fn, returnsError: c.code.N == 1, types: c.types, vars: map[int]*cell{}, start: m.guard, depth: outer.depth + 1}
 	if frame.depth > maxDepth {
 		panic(cutShort{})
 	}
@@ -155,7 +167,7 @@ func (m *machine) enter(c *closure, args []value) value {
 	m.active[c.code] = m.active[c.code][:len(m.active[c.code])-1]
 	m.frame, m.guard = outer, frame.start
 	result := m.merge(frame.returns)
-	if values := spread(result); frame.exits != nil && c.code.N == 1 && len(values) > 0 {
+	if values := spread(result); frame.exits != nil && frame.returnsError && len(values) > 0 {
 		err := values[len(values)-1]
 		m.escape(err)
 		result = results(append(slices.Clone(values[:len(values)-1]), &unknown{exits: append(exitsOf(err), frame.exits...)})...)
@@ -192,7 +204,7 @@ func (m *machine) merge(returns []returned) value {
 }
 
 // callLater allows for c being called at any time, with any arguments.
-func (m *machine) callLater(c *closure) {
+func (m *machine) callLater(c *closure, soon bool) {
 	if c.recv != nil {
 		c.recv.escape(m)
 	}
@@ -204,7 +216,7 @@ func (m *machine) callLater(c *closure) {
 		return
 	}
 	c.escaped = true
-	m.aside(func() { m.escape(m.invoke(c)) })
+	m.aside(soon, func() { m.escape(m.invoke(c)) })
 }
 
 func (m *machine) releaseCaptured(c *closure) {
@@ -225,16 +237,28 @@ func (m *machine) releaseCaptured(c *closure) {
 	}
 }
 
-// aside runs code that belongs to some other time. Whatever it does may have
-// happened by now, except that it closes no loop just yet.
-func (m *machine) aside(run func()) {
-	start, later, outer := m.guard, m.later, m.closed
+// aside runs code that belongs to some other time, when other loops and
+// registries may be in place. Whatever it does may have happened by now, except
+// that it closes no loop just yet. It is soon if it may well run at once.
+func (m *machine) aside(soon bool, run func()) {
+	start, later, outer, now := m.guard, m.later, m.undo, m.epoch
 	var undo []func()
-	m.guard, m.later, m.closed = m.child(start), true, &undo
+	m.guard, m.later, m.undo = m.child(start), later || !soon, &undo
 	m.newEpoch()
+	then := m.epoch
 	run()
 	for _, f := range slices.Backward(undo) {
 		f()
 	}
-	m.guard, m.later, m.closed = start, later, outer
+	if m.epoch == then {
+		m.epoch = now
+	}
+	m.guard, m.later, m.undo = start, later, outer
+}
+
+// whenBack has f called when the code that is run aside, if any, is done.
+func (m *machine) whenBack(f func()) {
+	if m.undo != nil {
+		*m.undo = append(*m.undo, f)
+	}
 }

@@ -58,7 +58,7 @@ func (m *machine) eval(n *ir.Node) value {
 		l.array = n.N == 1
 		return l
 	case ir.Map:
-		l := &list{header: m.newCell(zero{})}
+		l := &list{header: m.newCell(zero{}), made: m.guard}
 		for i := 0; i < len(n.Kids); i += 2 {
 			l.items = append(l.items, item{key: m.eval(n.Kids[i]), cell: m.newCell(m.eval(n.Kids[i+1]))})
 		}
@@ -79,6 +79,9 @@ func (m *machine) eval(n *ir.Node) value {
 		return m.sliced(operands[0], operands[1], operands[2])
 	case ir.Append:
 		return m.appended(m.eval(n.Kids[0]), m.eval(n.Kids[1]))
+	case ir.Find:
+		c, present := m.entry(m.eval(n.Kids[0]), m.eval(n.Kids[1]), false)
+		return results(m.load(c), present)
 	case ir.Len:
 		return m.length(m.eval(n.Kids[0]))
 	case ir.Binary:
@@ -317,6 +320,14 @@ func compute(x scalar, op string, y scalar, integers bool) (scalar, bool) {
 		}
 	case "%":
 		n = math.Mod(a, b)
+	case "&":
+		n = float64(int64(a) & int64(b))
+	case "|":
+		n = float64(int64(a) | int64(b))
+	case "^":
+		n = float64(int64(a) ^ int64(b))
+	case "&^":
+		n = float64(int64(a) &^ int64(b))
 	default:
 		return scalar{}, false
 	}

@@ -12,7 +12,7 @@ import (
 // A loopRole holds the [Loop] that a frame.Loop is just now. Close starts another.
 type loopRole struct{ current *cell }
 
-// A declaration is a frame.Declaration, or the result of frame.Func.
+// A declaration is a frame.Declaration, or the System that one or frame.Func has made.
 type declaration struct {
 	system System
 	build  value // the function given to Make
@@ -54,10 +54,8 @@ func (m *machine) loop(v value) *Loop {
 
 func (m *machine) closeLoop(v value) {
 	current := m.loopRole(v).current
-	if m.closed != nil {
-		before := slices.Clone(current.writes)
-		*m.closed = append(*m.closed, func() { current.writes = before })
-	}
+	before := slices.Clone(current.writes)
+	m.whenBack(func() { current.writes = before })
 	l := &Loop{Made: m.event(0).Call, When: m.guard}
 	m.trace.Loops = append(m.trace.Loops, l)
 	m.store(current, l)
@@ -89,6 +87,11 @@ func (m *machine) frameCall(name ir.Name, key typekey.Key, args []value) value {
 		return &declaration{system: System{Type: knownBase(key), Of: true}}
 	case api.Make:
 		return &declaration{system: System{Type: knownBase(key)}, build: args[0]}
+	case api.Create:
+		if d, ok := args[0].(*declaration); ok {
+			return results(&declaration{system: System{Type: m.create(d.system, d.build, m.provider(args[1])).Type}}, new(unknown))
+		}
+		m.escape(args[0])
 	case api.LoopAdd:
 		l := m.loop(args[0])
 		m.each(args[1], func(i int, v value) { m.addSystems(l, ByHand, i, v, nil) })

@@ -79,7 +79,7 @@ func (m *machine) newModule(module *Module) *Module {
 }
 
 func (m *machine) build(c *config) *Composition {
-	built := &Composition{Event: m.event(0), Open: c.open}
+	built := &Composition{Event: m.event(0), Open: c.open, config: c}
 	for _, u := range c.uses {
 		if m.excluded(u.When) {
 			continue
@@ -101,7 +101,7 @@ func (m *machine) build(c *config) *Composition {
 	for _, module := range built.Modules {
 		for _, item := range module.Items {
 			if item.build != nil {
-				m.aside(func() { item.System = m.create(item.System, item.build, nil) })
+				m.aside(false, func() { item.System = m.create(item.System, item.build, nil) })
 			}
 		}
 	}

@@ -143,7 +143,7 @@ func (m *machine) passExits() {
 	if m.guard == nil || !m.frame.mayFail {
 		return
 	}
-	for g := m.guard; g != m.frame.start; g = g.parent {
+	for g := m.guard; g != nil && g != m.frame.start; g = g.parent {
 		if m.spend(1); g.pastExit == m.frame {
 			return
 		}

@@ -21,14 +21,17 @@ func (m *machine) library(name ir.Name, args []value) value {
 		m.perhaps(func() { m.invoke(args[1]) })
 		return zero{}
 	}
+	if name == "errors New" || name == "fmt Errorf" {
+		m.inspect(args...)
+		return &unknown{failure: true}
+	}
 	if api.OnlyReads(name) {
 		return m.inspect(args...)
 	}
-	m.effects++
 	if slices.ContainsFunc(args, m.hasWiringMethods) {
 		m.newEpoch()
 	}
-	return m.escape(args...)
+	return m.handOver(args)
 }
 
 func (m *machine) hasWiringMethods(v value) bool {
@@ -70,6 +73,15 @@ func (m *machine) known(name ir.Name, args []value) value {
 			l.items[i].key = nil
 		}
 		return l
+	case "slices Sort", "slices SortFunc", "slices SortStableFunc", "slices Reverse", "sort Strings":
+		if l, ok := args[0].(*list); ok && l.whole == nil {
+			for i, it := range l.items {
+				l.items[i].unordered = true
+				m.touch(it.cell)
+			}
+			return m.handOver(args[1:])
+		}
+		return nil
 	case "cmp Or":
 		if all, ok := m.scalars(args[0]); ok {
 			set := slices.IndexFunc(all, func(s scalar) bool { return s.text != "" || s.number != 0 })
@@ -90,7 +102,8 @@ func (m *machine) known(name ir.Name, args []value) value {
 	first, ok := asScalar(args[0])
 	if name == "strings Join" {
 		all, known := m.scalars(args[0])
-		if sep := text(args[1]); known && sep.Known {
+		l := m.asList(args[0])
+		if sep := text(args[1]); known && sep.Known && !slices.ContainsFunc(l.items, func(it item) bool { return it.unordered }) {
 			return derived(strings.Join(mapped(all, func(s scalar) string { return s.text }), sep.Value))
 		}
 	}

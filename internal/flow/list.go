@@ -6,9 +6,10 @@ import "slices"
 type list struct {
 	items  []item
 	array  bool
-	shared bool  // append was applied to it, or made it: it may or may not share its elements
-	whole  *list // it ends before the end of that list, whose later elements append would overwrite
-	header *cell // of a map, which it stands for when entries come and go
+	shared bool   // append was applied to it, or made it: it may or may not share its elements
+	whole  *list  // it ends before the end of that list, whose later elements append would overwrite
+	made   *Guard // of a map
+	header *cell  // of a map, which it stands for when entries come and go
 }
 
 // An item is an element of a list.
@@ -128,6 +129,9 @@ func (m *machine) appended(to, more value) value {
 }
 
 func (m *machine) length(v value) value {
+	if s, ok := v.(scalar); ok {
+		return scalar{number: float64(len(s.text)), soft: s.soft}
+	}
 	if l := m.asList(v); l.exact() == len(l.items) {
 		return scalar{number: float64(len(l.items))}
 	}
@@ -150,7 +154,7 @@ func (m *machine) sliced(v, low, high value) value {
 	if high != nil && ok {
 		to, ok = position(high, l.exact())
 	}
-	if !ok || from > to {
+	if !ok || from > to || to-from < len(l.items) && slices.ContainsFunc(l.items, func(it item) bool { return it.unordered }) {
 		return m.escape(v)
 	}
 	part := &list{items: l.items[from:to:to], shared: l.shared, whole: l.whole}
@@ -164,18 +168,45 @@ func (m *machine) sliced(v, low, high value) value {
 // the element may be, and a write spoils the list.
 func (m *machine) element(v, key value, write bool) *cell {
 	l := m.asList(v)
-	if l.header == nil && (!write || !l.shared) {
-		if i, ok := position(key, l.exact()-1); ok && !l.items[i].unordered {
-			return l.items[i].cell
+	if l.header != nil {
+		c, _ := m.entry(v, key, write)
+		return c
+	}
+	if i, ok := position(key, l.exact()-1); ok && !l.items[i].unordered && (!write || !l.shared) {
+		return l.items[i].cell
+	}
+	return m.anyElement(v, key, write)
+}
+
+// entry is element for a map. It also returns whether the key is there.
+func (m *machine) entry(v, key value, write bool) (*cell, value) {
+	l := m.asList(v)
+	k, known := asScalar(key)
+	known = known && l.made != nil
+	m.spend(len(l.items) / 8)
+	for _, it := range l.items {
+		have, ok := asScalar(it.key)
+		if same := ok && have.text == k.text && have.number == k.number; known && same && !it.maybe {
+			return it.cell, scalar{number: 1, soft: k.soft}
+		} else if same || !ok {
+			known = false
 		}
 	}
-	if k, ok := asScalar(key); ok && l.header != nil && !write {
-		for _, it := range l.items[:l.exact()] {
-			if have, ok := asScalar(it.key); ok && have == k {
-				return it.cell
-			}
-		}
+	switch {
+	case !known || k.soft:
+		return m.anyElement(v, key, write), new(unknown)
+	case write && m.guard != nil:
+		m.touch(l.header)
+		l.items = append(l.items, item{key: k, cell: m.newCell(zero{}), maybe: !l.made.Implies(m.guard)})
+		c := l.items[len(l.items)-1].cell
+		c.id, c.owner = l.header.id, l.header.owner
+		return c, truth(true)
 	}
+	return m.holder(zero{}), truth(false)
+}
+
+func (m *machine) anyElement(v, key value, write bool) *cell {
+	l := m.asList(v)
 	if write {
 		m.escape(v, key)
 		return m.foreignCell()

@@ -51,6 +51,10 @@ func (m *machine) rangeLoop(n *ir.Node) {
 		}
 		return
 	}
+	if seq, ok := over.(*closure); ok && !leaves(n.Kids[3]) {
+		m.invoke(seq, &yield{m.frame, m.call, round})
+		return
+	}
 	if slices.ContainsFunc(alternatives(over), func(v value) bool { _, ok := v.(*closure); return ok }) {
 		over = m.escape(over)
 	}
@@ -69,7 +73,7 @@ func (m *machine) rangeLoop(n *ir.Node) {
 	for i := 0; i < len(l.items) && m.guard != nil; i++ {
 		it := l.items[i]
 		key := it.key
-		if key == nil && i <= exact {
+		if key == nil && i <= exact && !it.unordered {
 			key = scalar{number: float64(i)}
 		} else if key == nil {
 			key = new(unknown)
@@ -88,6 +92,24 @@ func (m *machine) rangeLoop(n *ir.Node) {
 		}
 	}
 }
+
+// A yield is the body of a loop over a function, as that function gets it.
+type yield struct {
+	frame *activation
+	outer *Call
+	round func(k, v value)
+}
+
+func (y *yield) call(m *machine, args []value) value {
+	frame, call := m.frame, m.call
+	m.frame, m.call = y.frame, y.outer
+	args = append([]value{new(unknown), new(unknown)}, args...)
+	y.round(args[len(args)-2], args[len(args)-1])
+	m.frame, m.call = frame, call
+	return truth(true)
+}
+
+func (y *yield) escape(m *machine) { m.repeat(func() { y.call(m, nil) }) }
 
 // leaves reports whether a loop's body may end the loop, other than by an error exit.
 func leaves(body *ir.Node) bool {
@@ -127,12 +149,16 @@ func (m *machine) repeat(round func()) {
 	m.looping++
 	for again := true; again && m.guard != nil; {
 		again = false
-		mark := len(m.touched)
+		mark, built := len(m.touched), len(m.trace.Compositions)
 		m.perhaps(round)
 		done := map[*cell]bool{}
 		for _, c := range slices.Clone(m.touched[mark:]) {
 			if width, seen := widths[c]; c.id <= older && m.guard != nil && !done[c] {
 				done[c] = true
+				for _, composition := range m.trace.Compositions[built:] {
+					// A Use in one round comes before the Build of the next.
+					composition.Open = composition.Open || role(composition.config) == c.role
+				}
 				widths[c] = m.widen(c)
 				again = again || !seen || widths[c] != width
 			}

@@ -32,7 +32,7 @@ type machine struct {
 	globals  map[ir.Name]*cell
 	active   map[*ir.Node][]*Guard // the calls under way of each function, by their guards
 	closures []*closure
-	closed   *[]func() // undoes what Close did in a function that is called later
+	undo     *[]func() // of the code that is being run aside
 
 	touched []*cell // in the loops under way
 	looping int
@@ -54,8 +54,8 @@ type activation struct {
 	defers  []deferred
 	over    bool
 
-	mayFail bool
-	exits   []*Guard
+	returnsError, mayFail bool
+	exits                 []*Guard
 }
 
 type returned struct {
@@ -120,7 +120,7 @@ func (t *Tracer) run(entry *ir.Func, start func(*machine) value) (trace *Trace) 
 	for i := 0; i < len(m.closures); i++ {
 		if c := m.closures[i]; !c.called {
 			m.guard = c.made
-			m.callLater(c)
+			m.callLater(c, false)
 		}
 	}
 	return trace

@@ -71,7 +71,12 @@ func (m *machine) refresh(c *cell) {
 				continue
 			}
 		}
-		c.writes[i].value = new(unknown)
+		fresh := new(unknown)
+		c.writes[i].value = fresh
+		m.whenBack(func() { c.replace(fresh, w.value) })
+	}
+	if epoch := c.epoch; epoch < m.epoch {
+		m.whenBack(func() { c.epoch = epoch })
 	}
 	c.epoch = max(c.epoch, m.epoch)
 }

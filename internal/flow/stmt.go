@@ -128,8 +128,13 @@ func (m *machine) returns(n *ir.Node) {
 	if m.guard == nil {
 		return
 	}
-	m.frame.returns = append(m.frame.returns, returned{values, n.N == 1})
-	if n.N == 1 {
+	failed := n.N == 1
+	if m.frame.returnsError && len(values) > 0 {
+		err, isUnknown := values[len(values)-1].(*unknown)
+		failed = failed || isUnknown && err.failure || isSet(values[len(values)-1])
+	}
+	m.frame.returns = append(m.frame.returns, returned{values, failed})
+	if failed {
 		m.guard, m.frame.mayFail = nil, true
 	} else {
 		m.leave(returnLabel)
@@ -149,5 +154,5 @@ func (m *machine) spawn(n *ir.Node) {
 			c.recv.escape(m)
 		}
 	}
-	m.aside(func() { m.callAt(n, callee, args) })
+	m.aside(true, func() { m.callAt(n, callee, args) })
 }

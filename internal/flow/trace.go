@@ -206,6 +206,7 @@ type Composition struct {
 	Modules []*Module // in the order of Use
 	Open    bool      // other modules may be used too
 
+	config *config
 }
 
 // A Module is what a Configure method declares.

@@ -26,10 +26,11 @@ type (
 
 	// An unknown has an identity and nothing else.
 	unknown struct {
-		target *cell
-		fields map[string]*unknown
-		lookup *Lookup  // it is that lookup's ok
-		exits  []*Guard // it is an error, or a test of one, that says whether these were passed
+		target  *cell
+		fields  map[string]*unknown
+		lookup  *Lookup  // it is that lookup's ok
+		failure bool     // it is an error that is not nil
+		exits   []*Guard // it is an error, or a test of one, that says whether these were passed
 	}
 
 	pointer struct{ to *cell }
@@ -95,7 +96,7 @@ func (b *box) escape(m *machine) {
 	b.value.escape(m)
 }
 
-func (c *closure) escape(m *machine) { m.callLater(c) }
+func (c *closure) escape(m *machine) { m.callLater(c, false) }
 
 func (c *choice) escape(m *machine) { m.escape(c.of...) }
 func (t *tuple) escape(m *machine)  { m.escape(t.of...) }

@@ -151,6 +151,7 @@ const (
 	Make    // a slice of Kids[0] zeros
 	Slice   // Kids[0][Kids[1]:Kids[2]]; a missing bound is Blank
 	Append  // append(Kids[0], Kids[1]...)
+	Find    // Kids[0][Kids[1]] of a map, and whether it is there
 	Len     // len(Kids[0])
 	Binary  // Kids[0] Text Kids[1]; N is 1 for integers
 	Box     // Kids[0], of type Types[0], as an interface

@@ -29,7 +29,9 @@ func (l *lowerer) choose(cond ast.Expr, test *ir.Node, arms ...func() *ir.Node) 
 		l.handling = outer || n.N == i+1
 		n.Kids = append(n.Kids, arm())
 	}
-	l.handling = outer
+	if l.handling = outer; l.readsActivation(cond) {
+		n.N = 1
+	}
 	return n
 }
 
@@ -63,6 +65,19 @@ func (l *lowerer) handler(cond ast.Expr) int {
 	return 0
 }
 
+// readsActivation reports whether e looks at which systems have started, as a fallback for one would.
+func (l *lowerer) readsActivation(e ast.Expr) bool {
+	if e == nil {
+		return false
+	}
+	for n := range ast.Preorder(e) {
+		if sel, ok := n.(*ast.SelectorExpr); ok && sel.Sel.Name != "Err" && api.Is(l.typeOf(sel.X), api.Frame, "Activation") {
+			return true
+		}
+	}
+	return false
+}
+
 func (l *lowerer) calls(call *ast.CallExpr, names ...ir.Name) bool {
 	fn := typeutil.StaticCallee(l.info, call)
 	return fn != nil && slices.Contains(names, api.NameOf(fn))
@@ -85,19 +100,12 @@ func (l *lowerer) fails(s *ast.ReturnStmt) bool {
 	if sel, ok := result.(*ast.SelectorExpr); ok {
 		result = sel.Sel
 	}
-	switch e := result.(type) {
-	case *ast.CallExpr:
-		if l.calls(e, "errors New", "fmt Errorf") {
-			return true
-		}
-	case *ast.Ident:
-		if v, ok := l.info.Uses[e].(*types.Var); ok && v.Kind() == types.PackageVar {
-			return true
-		}
+	if call, ok := result.(*ast.CallExpr); ok && l.calls(call, "errors New", "fmt Errorf") {
+		return true
 	}
-	t := l.typeOf(result)
-	_, several := t.(*types.Tuple)
-	return l.handling || !several && !types.IsInterface(t)
+	id, _ := result.(*ast.Ident)
+	sentinel, ok := l.info.Uses[id].(*types.Var)
+	return l.handling || ok && sentinel.Kind() == types.PackageVar
 }
 
 // A clause is one case of a switch or a select.

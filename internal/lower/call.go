@@ -14,12 +14,11 @@ func (l *lowerer) call(e *ast.CallExpr) *ir.Node {
 	if l.info.Types[e.Fun].IsType() && len(e.Args) == 1 {
 		return l.conversion(e.Args[0], l.typeOf(e.Fun))
 	}
-	callee := typeutil.Callee(l.info, e)
-	if builtin, ok := callee.(*types.Builtin); ok && len(e.Args) > 0 {
-		return l.builtin(builtin.Name(), e)
-	}
-	if fn, ok := callee.(*types.Func); ok && api.NeverReturns(api.NameOf(fn)) {
+	if l.exits(e) {
 		return node(ir.Exit, l.exprs(e.Args)...)
+	}
+	if builtin, ok := typeutil.Callee(l.info, e).(*types.Builtin); ok && len(e.Args) > 0 {
+		return l.builtin(builtin.Name(), e)
 	}
 	sig, ok := core(l.typeOf(e.Fun)).(*types.Signature)
 	if !ok {
@@ -44,6 +43,17 @@ func (l *lowerer) call(e *ast.CallExpr) *ir.Node {
 	}
 	n.Kids = append(n.Kids, args...)
 	return n
+}
+
+// exits reports whether a call ends the program, or at least does not return.
+func (u *Unit) exits(call *ast.CallExpr) bool {
+	switch callee := typeutil.Callee(u.pass.TypesInfo, call).(type) {
+	case *types.Builtin:
+		return callee.Name() == "panic"
+	case *types.Func:
+		return api.NeverReturns(callee)
+	}
+	return false
 }
 
 // values lowers a list of expressions, or one with several results, to a node
@@ -107,6 +117,9 @@ func (l *lowerer) builtin(name string, e *ast.CallExpr) *ir.Node {
 		tail := l.values(e.Args[1:], func(int) types.Type { return elem(l.typeOf(e)) })
 		return node(ir.Append, l.expr(e.Args[0]), node(ir.List, tail...))
 	case "len":
+		if isBasic(l.typeOf(e.Args[0]), types.IsString) {
+			return node(ir.Len, l.expr(e.Args[0]))
+		}
 		return node(ir.Len, l.container(e.Args[0]))
 	case "new":
 		if l.info.Types[e.Args[0]].IsType() {
@@ -123,8 +136,6 @@ func (l *lowerer) builtin(name string, e *ast.CallExpr) *ir.Node {
 			return node(ir.Map)
 		}
 		return node(ir.Inert, l.exprs(e.Args[1:])...)
-	case "panic":
-		return node(ir.Exit, l.exprs(e.Args)...)
 	case "cap", "min", "max", "print", "println":
 		return node(ir.Inert, l.exprs(e.Args)...)
 	}

@@ -67,11 +67,26 @@ func (u *Unit) offers(s *source) bool {
 	if !u.public(s) || sig.TypeParams().Len() > 0 || sig.Results().Len() == 1 && returns(holdsNames) {
 		return u.public(s)
 	}
+	if decl := s.node.(*ast.FuncDecl); u.endsInExit(decl) || returnsLiteral(decl) && returns(isA[*types.Basic]) {
+		return true
+	}
 	takesFunc := slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool {
 		return isA[*types.Signature](v.Type())
 	})
 	return u.reaches && (takesFunc || returns(holdsNames) || returns(api.Boots) ||
 		sig.Params().Len() == 0 && returns(func(t types.Type) bool { return !refers(t) }))
+}
+
+// endsInExit matches a function whose last statement ends the program.
+func (u *Unit) endsInExit(decl *ast.FuncDecl) bool {
+	if n := len(decl.Body.List); n > 0 && decl.Type.Results == nil {
+		if last, ok := decl.Body.List[n-1].(*ast.ExprStmt); ok {
+			if call, ok := last.X.(*ast.CallExpr); ok {
+				return u.exits(call)
+			}
+		}
+	}
+	return false
 }
 
 // outline reduces fn to a list of the wiring code that it refers to.

@@ -124,6 +124,10 @@ func (l *lowerer) tuple(e ast.Expr) *ir.Node {
 		if e.Type != nil {
 			return l.assert(l.expr(e.X), l.typeOf(e.Type))
 		}
+	case *ast.IndexExpr:
+		if index := l.expr(e); index.Op == ir.Index {
+			return node(ir.Find, index.Kids...)
+		}
 	}
 	return l.expr(e)
 }
@@ -295,7 +299,8 @@ func (l *lowerer) binary(x *ir.Node, op token.Token, y *ir.Node, t types.Type) *
 	// Narrower numbers wrap or round in ways that are not modelled.
 	basic, _ := t.Underlying().(*types.Basic)
 	switch {
-	case basic != nil && (basic.Kind() == types.Int || basic.Kind() == types.Int64):
+	case basic != nil && (basic.Kind() == types.Int || basic.Kind() == types.Int64),
+		op == token.AND, op == token.OR, op == token.XOR, op == token.AND_NOT:
 		n.N = 1
 	case basic == nil || basic.Kind() != types.String && basic.Kind() != types.Float64:
 		return node(ir.Inert, x, y)

@@ -209,11 +209,17 @@ func (l *lowerer) forLoop(s *ast.ForStmt) *ir.Node {
 
 func (l *lowerer) rangeLoop(s *ast.RangeStmt) *ir.Node {
 	x, key, value := l.container(s.X), l.destination(s.Key), l.destination(s.Value)
-	if _, ok := core(l.typeOf(s.X)).(*types.Signature); ok && s.Value == nil {
-		key, value = value, key // the one variable of a sequence is its element
+	if seq, ok := core(l.typeOf(s.X)).(*types.Signature); ok && seq.Params().Len() == 1 {
+		if yield, ok := core(seq.Params().At(0).Type()).(*types.Signature); ok && yield.Params().Len() == 1 {
+			key, value = value, key // the one variable of a sequence is its element
+		}
 	}
 	if s.Tok == token.ASSIGN {
 		x = node(ir.Unknown, x) // the variables' types may differ from the elements'
 	}
-	return node(ir.Range, x, key, value, l.loopBody(s.Body))
+	body := l.loopBody(s.Body)
+	if l.readsActivation(s.X) {
+		body = numbered(ir.If, 1, node(ir.Unknown), body, node(ir.Block))
+	}
+	return node(ir.Range, x, key, value, body)
 }

@@ -184,6 +184,9 @@ func (u *Unit) tracks(v types.Object) bool {
 	if !u.reaches {
 		return holdsNames(v.Type())
 	}
+	if ptr, ok := v.Type().Underlying().(*types.Pointer); ok && holds(ptr.Elem(), tableDepth, u.carries) {
+		return true
+	}
 	return holds(v.Type(), tableDepth, func(t types.Type) bool { return isBasic(t, types.IsNumeric|types.IsString) || u.carries(t) })
 }
 

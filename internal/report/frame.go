@@ -163,6 +163,9 @@ func (b *frameBuilder) build() *Frame {
 	} else {
 		b.frame.Place = placeOf(cmp.Or(b.loop.Made, main.Call))
 	}
+	if b.loop.Made == nil {
+		b.frame.Unknown = append(b.frame.Unknown, "where this loop comes from, and so what else is in it")
+	}
 	b.when = cmp.Or(b.loop.When, main.When)
 
 	for _, step := range inModuleOrder(b.loop.Steps) {
