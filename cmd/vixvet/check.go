@@ -60,8 +60,10 @@ func check(ctx context.Context, cfg load.Config, patterns []string) ([]finding.F
 	if err != nil {
 		return nil, err
 	}
-	lost, err := unlinked.Find(result)
-	return append(findingsOf(result), lost...), err
+	if err := unlinked.Report(result); err != nil {
+		return nil, err
+	}
+	return findingsOf(result), nil
 }
 
 func findingsOf(result *load.Result) []finding.Finding {

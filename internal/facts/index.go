@@ -2,15 +2,12 @@ package facts
 
 import (
 	"bytes"
-	"compress/flate"
 	"encoding/gob"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 )
 
@@ -136,47 +133,4 @@ func (x *Index) GobDecode(data []byte) error {
 		}
 	}
 	return nil
-}
-
-// dictionary primes the compressor with what most records hold, which in a
-// record of a few hundred bytes is half of it.
-var dictionary = []byte(strings.Join([]string{
-	`{"F":[{"n":" Configure","f":".go","w":true,"c":{"o":28,"l":1,"k":[{"o":33,"k":[{},{"o":2,"n":1}]},{"o":33},{"o":33,"k":[`,
-	`{"o":29,"l":1,"k":[{"o":26,"k":[{"o":25,"s":"github.com/vixvet/vixvet/runtime/gameplay Builder.Attribute","l":`,
-	`"github.com/vixvet/vixvet/runtime/service Add","github.com/vixvet/vixvet/runtime/frame Loop.Add`,
-	`{"S":[{"t":"‹/›.","f":".go","l":1,"p":[5],"a":["‹"],"b":["‹"],"r":["‹"],"w":["‹"],"c":{"n":"New","f":".go","l":1,"k":["*‹"]}}],"H":{"*‹`,
-}, ""))
-
-// A compressor is a megabyte, far more than any record.
-var compressors = sync.Pool{New: func() any {
-	w, _ := flate.NewWriterDict(nil, flate.DefaultCompression, dictionary) // fails only for a bad level
-	return w
-}}
-
-func (r *Record) encode() []byte {
-	text, err := json.Marshal(r)
-	if err != nil {
-		panic(fmt.Sprintf("encoding the facts of %s: %v", r.Path, err))
-	}
-	if string(text) == "{}" {
-		return nil
-	}
-	var buf bytes.Buffer
-	w := compressors.Get().(*flate.Writer)
-	defer compressors.Put(w)
-	w.Reset(&buf)
-	_, _ = w.Write(text) // a bytes.Buffer takes all
-	_ = w.Close()
-	return buf.Bytes()
-}
-
-// decode panics on bad data: drivers check what they cache, so that is a fault of vixvet's.
-func decode(path string, data []byte) *Record {
-	r := &Record{Path: path}
-	if len(data) > 0 {
-		if err := json.NewDecoder(flate.NewReaderDict(bytes.NewReader(data), dictionary)).Decode(r); err != nil {
-			panic(fmt.Sprintf("decoding the facts of %s: %v", path, err))
-		}
-	}
-	return r
 }

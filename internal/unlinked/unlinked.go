@@ -19,8 +19,8 @@ import (
 	"github.com/vixvet/vixvet/internal/program"
 )
 
-// Find returns the findings of VXS0909.
-func Find(result *load.Result) ([]finding.Finding, error) {
+// Report puts each finding of VXS0909 before the other findings of its package.
+func Report(result *load.Result) error {
 	linked := map[string]bool{}
 	programs := map[string][]string{} // by module
 	for _, p := range result.Packages {
@@ -38,7 +38,6 @@ func Find(result *load.Result) ([]finding.Finding, error) {
 		}
 	}
 
-	var findings []finding.Finding
 	var elsewhere map[string]bool
 	for _, p := range result.Packages {
 		if linked[p.Path] || programs[p.Module] == nil || !slices.Contains(result.Whole, p.Module) {
@@ -51,18 +50,18 @@ func Find(result *load.Result) ([]finding.Finding, error) {
 		if elsewhere == nil {
 			var err error
 			if elsewhere, err = linkedInOtherBuilds(result, linked); err != nil {
-				return nil, err
+				return err
 			}
 		}
 		if !elsewhere[p.Path] {
-			f, err := report(p, systems, programs[p.Module])
+			f, err := describe(p, systems, programs[p.Module])
 			if err != nil {
-				return nil, err
+				return err
 			}
-			findings = append(findings, f)
+			p.Findings = slices.Insert(p.Findings, 0, f)
 		}
 	}
-	return findings, nil
+	return nil
 }
 
 // declared returns a package's systems in source order, or none if the rule is suppressed on one.
@@ -84,7 +83,7 @@ func declared(p *load.Package) []facts.System {
 	return systems
 }
 
-func report(p *load.Package, systems []facts.System, programs []string) (finding.Finding, error) {
+func describe(p *load.Package, systems []facts.System, programs []string) (finding.Finding, error) {
 	const shown = 3
 	var names []string
 	for _, s := range systems[:min(len(systems), shown)] {
