@@ -74,7 +74,7 @@ func (w *writer) play(setUp []string) string {
 	setUp = shuffled(w, setUp)
 	n := w.IntN(len(setUp) + 1)
 	contributions := []string{w.setUpType("Contribute", setUp[:n]), w.setUpType("Contribute", setUp[n:])}
-	return lines(w.hostCall("Play", w.slice("host.Contribution", contributions)), "for _, err := range app.Refused() {\nreturn err\n}")
+	return lines(w.hostCall("Play", w.slice("host.Contribution", contributions)), "err = errors.Join(app.Refused()...)", orReturn)
 }
 
 func (w *writer) bare(composing []string) string {
