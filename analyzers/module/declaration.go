@@ -1,8 +1,12 @@
 package module
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/compose"
@@ -25,7 +29,7 @@ var badDeclaration = &rule.Rule{
 		reportItems(pass, func(item *flow.Item) error {
 			switch {
 			case item.Kind == api.Attribute:
-				return compose.CheckStat(lenient(item))
+				return checkStat(item)
 			case item.Kind == api.Tag && item.Name.Known:
 				return compose.CheckTag(item.Name.Value)
 			}
@@ -35,8 +39,10 @@ var badDeclaration = &rule.Rule{
 	},
 }
 
-// lenient returns a stat in which whatever is not known is all right.
-func lenient(item *flow.Item) compose.Stat {
+const unnamed = "a stat"
+
+// checkStat takes whatever is not known of a stat to be all right.
+func checkStat(item *flow.Item) error {
 	s := compose.Stat{Name: "?", Min: math.Inf(-1), Max: math.Inf(+1)}
 	if item.Name.Known {
 		s.Name = item.Name.Value
@@ -50,7 +56,11 @@ func lenient(item *flow.Item) compose.Stat {
 	if s.Initial = item.Initial.Value; !item.Initial.Known {
 		s.Initial = max(s.Min, min(s.Max, 0))
 	}
-	return s
+	err := compose.CheckStat(s)
+	if err != nil && !item.Name.Known {
+		return errors.New(strings.Replace(err.Error(), `stat "?"`, unnamed, 1))
+	}
+	return err
 }
 
 // reportItems reports the items that are wrong by themselves.
@@ -58,12 +68,16 @@ func reportItems(pass *rule.Pass, check func(*flow.Item) error) {
 	for _, s := range find(pass, func(t *flow.Trace) []flow.Sighting[error] {
 		var seen []flow.Sighting[error]
 		for _, module := range t.Modules {
+			nth := map[string]int{}
 			for _, item := range module.Items {
 				if item.Call == nil || item.Doubtful || item.Maybe && hasVariables(item.Node) {
 					continue
 				}
 				if err := check(item); err != nil {
-					seen = append(seen, flow.Sighting[error]{Event: item.Event, Subject: err.Error(), Detail: err})
+					// A caller may know the name that a helper does not, and yet see the same mistake.
+					subject := fmt.Sprint(item.Place(), strings.Replace(err.Error(), "stat "+strconv.Quote(item.Name.Value), unnamed, 1))
+					nth[subject]++
+					seen = append(seen, flow.Sighting[error]{Event: item.Event, Subject: fmt.Sprint(subject, nth[subject]), Detail: err})
 				}
 			}
 		}
