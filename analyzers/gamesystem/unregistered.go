@@ -11,7 +11,6 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/flow"
 	"github.com/vixvet/vixvet/internal/place"
 	"github.com/vixvet/vixvet/internal/program"
@@ -79,7 +78,7 @@ func checkUnregistered(pass *rule.Pass) {
 	spelt := map[typekey.Key]typekey.Key{} // what a fix makes of a registered key
 	for _, c := range all {
 		missing := services.Missing(c.needs)
-		if missing == nil || decl.NewTorn(pass.Pass).Any() { // the parser may have lost the registration
+		if missing == nil {
 			continue
 		}
 		r := rule.Report{At: c.at, About: c.about}

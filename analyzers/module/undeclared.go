@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/place"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/spell"
@@ -45,9 +44,6 @@ func checkUndeclared(pass *rule.Pass) {
 		return
 	}
 	for _, u := range prog.Undeclared() {
-		if decl.NewTorn(pass.Pass).Any() {
-			return // the parser may have lost the declaration
-		}
 		r, where := rule.Report{At: main, About: []place.Place{u.Place}}, " at "+u.Place.String()
 		for _, s := range pass.Lookups {
 			if s.Site.Place() == u.Place && s.Detail.Kind == u.Kind && s.Detail.Name == u.Asked {

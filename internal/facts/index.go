@@ -86,17 +86,13 @@ func Join(own []byte, imports []*Index) *Index {
 // shares returns the shares of x and of all that it inherited, by path.
 func (x *Index) shares() map[string]*share {
 	all := map[string]*share{}
-	seen := map[*Index]bool{}
 	var visit func(*Index)
 	visit = func(x *Index) {
 		if x.own != nil {
 			all[x.own.path] = x.own
 		}
 		for _, imported := range x.imports {
-			if len(imported.imports) == 0 {
-				all[imported.own.path] = imported.own
-			} else if !seen[imported] {
-				seen[imported] = true
+			if all[imported.own.path] == nil {
 				visit(imported)
 			}
 		}
