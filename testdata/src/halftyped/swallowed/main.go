@@ -1,0 +1,31 @@
+// An unclosed function swallows the one that registers the service.
+package main
+
+import (
+	"github.com/vixvet/vixvet/runtime/frame"
+	"github.com/vixvet/vixvet/runtime/host"
+	"github.com/vixvet/vixvet/runtime/service"
+)
+
+type Map struct{}
+
+//vixen:gamesystem
+type Move struct{}
+
+func NewMove(*Map) *Move { return &Move{} }
+
+func (*Move) Update(frame.Tick) error { return nil }
+
+type game struct{}
+
+func main() { host.Start(game{}) }
+
+func (game) OnInitialise(app *host.App) error {
+	register(app.Services)
+	return nil
+}
+
+func typing() {
+	if ready {
+
+func register(r *service.Registry) { service.Add(r, &Map{}) }
