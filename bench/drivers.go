@@ -1,19 +1,18 @@
 package main
 
 import (
+	"crypto/rand"
 	"errors"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 )
 
 const golangciDir = "tools/golangci-lint"
 
 // inside compares a driver that has vixvet's analyzers with the same driver built
-// from a stand-in for this repository, whose one analyzer is empty. In each run
+// from a stand-in for this repository, whose one analyzer is empty. In each trial
 // the driver analyzes everything afresh, but finds it compiled already.
-func inside(l *lab, t *table, driver string, build func(name, repo string) (string, error), run func(m *module, program string) (sample, error)) error {
+func inside(l *lab, t *table, driver string, prepare func(m *module, repo string) (trial, error)) error {
 	m, err := l.game(standard)
 	if err != nil {
 		return err
@@ -24,16 +23,16 @@ func inside(l *lab, t *table, driver string, build func(name, repo string) (stri
 	}
 	var trials []trial
 	for _, repo := range []string{l.repo, empty} {
-		program, err := build("driver-"+l.next(), repo)
+		run, err := prepare(m, repo)
 		if err != nil {
 			return err
 		}
-		trials = append(trials, func() (sample, error) { return run(m, program) })
+		trials = append(trials, run)
 	}
 	if _, err := trials[0](); err != nil {
 		return err
 	}
-	s, err := medians(l.slowRuns(), nil, trials...)
+	s, err := medians(l.runs, nil, trials...)
 	if err != nil {
 		return err
 	}
@@ -52,34 +51,37 @@ func (l *lab) standIn() (string, error) {
 }
 
 func insideVet(l *lab, t *table) error {
-	build := func(name, repo string) (string, error) { return l.build(name, repo, "./cmd/vixvet") }
-	return inside(l, t, "go vet", build, func(m *module, program string) (sample, error) {
-		// The tool's flags are in go vet's cache key; -c is how much context to print.
-		return l.exec(m.dir, nil, "go", "vet", "-vettool="+program, "-c="+strconv.Itoa(int(rand.Int32())), "./...")
+	return inside(l, t, "go vet", func(m *module, repo string) (trial, error) {
+		return func() (sample, error) {
+			// go vet keys its results on the tool's bytes, so each trial links new ones.
+			program := l.program("vettool")
+			if _, err := l.exec(repo, nil, "go", "build", "-ldflags=-buildid="+rand.Text(), "-o", program, "./cmd/vixvet"); err != nil {
+				return sample{}, err
+			}
+			return l.exec(m.dir, nil, "go", "vet", "-vettool="+program, "./...")
+		}, nil
 	})
 }
 
 func insideGolangci(l *lab, t *table) error {
 	const config = `{"version": "2", "linters": {"default": "none", "enable": ["vixvet"], "settings": {"custom": {"vixvet": {"type": "module"}}}}}`
-	build := func(name, repo string) (string, error) { return l.build(name, filepath.Join(repo, golangciDir), ".") }
-	return inside(l, t, "golangci-lint", build, func(m *module, program string) (sample, error) {
+	return inside(l, t, "golangci-lint", func(m *module, repo string) (trial, error) {
 		if err := os.WriteFile(filepath.Join(m.dir, ".golangci.json"), []byte(config), 0o666); err != nil {
-			return sample{}, err
+			return nil, err
 		}
-		return l.exec(m.dir, []string{"GOLANGCI_LINT_CACHE=" + l.fresh("cache")}, program, "run", "--allow-parallel-runners", "./...")
+		program, err := l.build("golangci-lint-"+l.next(), filepath.Join(repo, golangciDir), ".")
+		return func() (sample, error) {
+			return l.exec(m.dir, []string{"GOLANGCI_LINT_CACHE=" + l.fresh("cache")}, program, "run", "--allow-parallel-runners", "./...")
+		}, err
 	})
 }
 
 func insideGopls(l *lab, t *table) error {
-	build := func(name, repo string) (string, error) {
-		vixvet, err := l.vixvet()
-		if err != nil {
-			return "", err
-		}
-		_, err = l.exec(repo, nil, vixvet, "install", "gopls", "-o", l.program(name))
-		return l.program(name), err
-	}
-	return inside(l, t, "gopls", build, func(m *module, program string) (sample, error) {
-		return l.exec(m.dir, []string{"GOPLSCACHE=" + l.fresh("cache")}, program, "check", "main.go")
+	return inside(l, t, "gopls", func(m *module, repo string) (trial, error) {
+		program := l.program("gopls-" + l.next())
+		_, err := l.exec(repo, nil, m.vixvet, "install", "gopls", "-o", program)
+		return func() (sample, error) {
+			return l.exec(m.dir, []string{"GOPLSCACHE=" + l.fresh("cache")}, program, "check", "main.go")
+		}, err
 	})
 }
