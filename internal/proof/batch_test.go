@@ -72,18 +72,14 @@ func (b *batch) vet(t *testing.T) {
 	t.Helper()
 	result, err := load.Run(t.Context(), load.Config{Dir: b.dir})
 	must(t, err)
-	findings, err := unlinked.Find(result)
-	must(t, err)
+	must(t, unlinked.Report(result))
 
-	byDir, byFile := map[string]*trial{}, map[string]*trial{}
+	byDir := map[string]*trial{}
 	for _, g := range b.trials {
 		byDir[g.Dir], g.findings = g, nil
 	}
 	for _, p := range result.Packages {
 		g := byDir[strings.Split(p.Path, "/")[1]]
-		for _, name := range p.Files {
-			byFile[name] = g
-		}
 		g.findings = append(g.findings, p.Findings...)
 		if p.Name == "main" {
 			prog := program.Load(p.Index)
@@ -92,8 +88,5 @@ func (b *batch) vet(t *testing.T) {
 			}
 			g.frames, g.modules = report.FramesOf(prog), report.CompositionsOf(prog)
 		}
-	}
-	for _, f := range findings {
-		byFile[f.File].findings = append(byFile[f.File].findings, f)
 	}
 }
