@@ -25,6 +25,15 @@ func (g *trial) mainFrame() *report.Frame {
 	return nil
 }
 
+// doubts returns all that the prediction admits to not knowing. A loop of unknown origin may be the game's.
+func (g *trial) doubts() []string {
+	doubts := slices.Clone(g.frames.Unknown)
+	for _, f := range g.frames.Frames {
+		doubts = append(doubts, f.Unknown...)
+	}
+	return doubts
+}
+
 func (g *trial) hasExactFrame() bool { return g.runs[0].finished() && !g.OpenFrame && len(g.Late) == 0 }
 
 func (g *trial) hasExactModules() bool {
@@ -61,7 +70,7 @@ func (g *trial) judgeFrame(v *verdict, r run) {
 	for _, s := range f.Missing {
 		missing = append(missing, s.Name)
 	}
-	unknown := slices.Concat(f.Unknown, g.frames.Unknown)
+	unknown := g.doubts()
 
 	// An open frame is held to the order too, in a run that takes all of its branches.
 	if actual, _ := r.section("frame"); !g.OpenFrame || slices.Equal(sorted(order), sorted(r.ran())) {
@@ -73,7 +82,9 @@ func (g *trial) judgeFrame(v *verdict, r run) {
 		if len(certain) < len(order) || len(unknown) > 0 {
 			v.add("needless doubt: only %v are certain; %v", certain, unknown)
 		}
-		if !slices.Equal(slices.Compact(sorted(missing)), slices.Compact(sorted(r.missing()))) {
+		// An AddDeclared in set-up has a Missing of its own, which the game does not print.
+		early := slices.ContainsFunc(g.Mistakes, func(m games.Mistake) bool { return m.Code == "VXS0902" })
+		if !early && !slices.Equal(slices.Compact(sorted(missing)), slices.Compact(sorted(r.missing()))) {
 			v.add("wrong Missing: predicted %v", missing)
 		}
 	}

@@ -38,7 +38,7 @@ var complaints = []struct {
 	{"VXS0953", true, regexp.MustCompile(`(module \S+ depends on \S+ which is not used)`)},
 	{"VXS0954", true, regexp.MustCompile(`(\S+ has an empty data contract|definitions .* share the data contract "\w+")`)},
 	{"VXS0955", true, regexp.MustCompile(`(module \S+ is used twice)`)},
-	{"VXS0956", true, regexp.MustCompile(`(a \w+ has an empty name|stat "\w+" (?:has its minimum|starts at))`)},
+	{"VXS0956", true, regexp.MustCompile(`(a \w+ has an empty name|has its minimum|starts at)`)},
 	{"VXS0956", true, regexp.MustCompile(`(tag ".*" (?:holds a space|has an empty segment)|tags .* differ only in case)`)},
 }
 

@@ -39,7 +39,7 @@ type Game struct {
 	Marked   []string // the types meant to be declared, such as alpha.Bake3
 	Mistakes []Mistake
 
-	// Whether the systems in the frame, and the composition, depend on the environment.
+	// Whether source may leave open what is in the frame, and in the composition.
 	OpenFrame, OpenModules bool
 }
 
@@ -97,6 +97,9 @@ func New(seed uint64) *Game {
 	w.plant()
 	w.writeMain()
 	w.render()
+	for i, m := range w.game.Mistakes {
+		w.game.Mistakes[i].Hidden = m.Hidden || w.veiled[m.Code]
+	}
 	return w.game
 }
 

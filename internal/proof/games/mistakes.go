@@ -41,7 +41,6 @@ func alike(a, b string) bool {
 func (w *writer) try(p plant) {
 	if slices.Contains(p.boots, w.boot) {
 		p.write(w)
-		p.Hidden = p.Hidden || w.veiled[p.Code]
 		w.game.Mistakes = append(w.game.Mistakes, p.Mistake)
 	}
 }

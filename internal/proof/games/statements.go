@@ -111,7 +111,15 @@ func (w *writer) viaMethod(h handle, code string) string {
 	return lines(fmt.Sprintf("var %s interface{ Run(%s) %s } = %s{}", local, h.typ, f.result, part), f.call("%s.Run(%s)", local, h.name))
 }
 
+// viaGlobal goes past what can be known when a method runs it, since the method
+// may then change the variable at any time.
 func (w *writer) viaGlobal(h handle, code string) string {
+	switch {
+	case h == builder:
+		w.game.OpenFrame, w.game.OpenModules, w.veiled["VXS0957"] = true, true, true
+	case h == w.app && w.boot == bareLoop:
+		w.game.OpenFrame = true
+	}
 	current := w.declare("Current", "var @ %s", h.typ)
 	f := functionOf(lines(h.name+" := "+current, "_ = "+h.name, code))
 	return lines(current+" = "+h.name, f.call("%s()", w.declare("Wire", "func @() %s", f)))
