@@ -22,7 +22,7 @@ func main() { host.Start(game{}) }
 
 func (game) OnInitialise(app *host.App) error {
 	service.AddValue(app.Services, 1)
-	app.Loop.Add(NewMove()) // want `VXS0901: Move`
+	service.AddValue(app.Services, 2) // want `VXS0907: int`
 	return nil
 }
 
