@@ -57,6 +57,11 @@ func (x *extractor) place(obj types.Object) place.Place {
 func (x *extractor) code() {
 	r := x.record
 	r.Funcs, r.Inits, r.Mentions, r.Filters = x.Source.Export(), x.Source.Inits(), x.Source.Mentions(), x.Source.filters
+	for _, t := range x.Traces {
+		if t.Compositions != nil && !t.Entry.InTest() {
+			r.Builders = append(r.Builders, t.Entry.Name)
+		}
+	}
 	r.Changes = x.Tracer.Changes()
 	for _, name := range x.Source.written {
 		r.Changes[name] |= flow.AnyTime

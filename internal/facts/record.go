@@ -18,6 +18,7 @@ type Record struct {
 	Funcs    []*ir.Func              `json:"F,omitempty"` // sorted by name
 	Inits    []ir.Name               `json:"N,omitempty"` // the wiring code that runs before main, in order
 	Roots    []ir.Name               `json:"R,omitempty"` // the constructors of its declared systems that wire
+	Builders []ir.Name               `json:"B,omitempty"` // the ways into it that build a composition
 	Mentions []typekey.Key           `json:"M,omitempty"` // the types with wiring methods that it may make values of
 	Changes  map[ir.Name]flow.Change `json:"C,omitempty"` // of package-level variables, its own and others'
 	Filters  bool                    `json:"O,omitempty"` // it calls host.Only

@@ -107,6 +107,13 @@ func (p *Program) linkedModules() []*flow.Module {
 func (p *Program) composedModules() (modules []*flow.Module, complete bool) {
 	trace := p.Trace()
 	complete = !trace.CutShort && len(p.Traces(api.Build)) == 1
+	entered := map[ir.Name]bool{}
+	for fn := range trace.Entered() {
+		entered[fn.Name] = true
+	}
+	for _, r := range p.Records() {
+		complete = complete && !slices.ContainsFunc(r.Builders, func(name ir.Name) bool { return p.live.funcs[name] && !entered[name] })
+	}
 	for _, c := range trace.Compositions {
 		modules = append(modules, c.Modules...)
 		complete = complete && !c.Open
