@@ -1,0 +1,14 @@
+package main
+
+import (
+	"github.com/vixvet/vixvet/runtime/host"
+	"github.com/vixvet/vixvet/testdata/src/kit"
+	"github.com/vixvet/vixvet/testdata/src/undeclared/combat"
+	_ "github.com/vixvet/vixvet/testdata/src/undeclared/rules"
+)
+
+func main() { // want `VXS0957: the stat "Helth" is asked for at .*rules.go:\d+.* "Health"`
+	c, _ := kit.Build(combat.Combat{})
+	app, _ := host.Play(nil)
+	app.Compose(c)
+}

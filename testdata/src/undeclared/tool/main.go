@@ -1,0 +1,6 @@
+// A command that builds no composition is no program.
+package main
+
+import "github.com/vixvet/vixvet/testdata/src/undeclared/combat"
+
+func main() { combat.Hidden(nil) }
