@@ -158,6 +158,9 @@ func (m *machine) enter(c *closure, args []value) value {
 	}
 	m.exec(c.code.Kids[2])
 	returns := m.guard != nil || len(frame.returns) > 0 || len(m.jumps) > mark
+	for _, j := range m.jumps[mark:] {
+		m.epoch = max(m.epoch, j.epoch)
+	}
 	m.jumps, frame.over = m.jumps[:mark], true
 	for _, d := range slices.Backward(frame.defers) {
 		m.guard = d.when

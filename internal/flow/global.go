@@ -137,5 +137,7 @@ func (m *machine) own(v value, owner ir.Name) {
 		for _, v := range v.of {
 			m.own(v, owner)
 		}
+	case *tuple:
+		m.own(&choice{v.of}, owner)
 	}
 }

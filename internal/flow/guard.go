@@ -72,6 +72,7 @@ func (m *machine) excluded(g *Guard) bool {
 type jump struct {
 	label int
 	from  *Guard
+	epoch int
 }
 
 // The labels of the jumps that end with their function.
@@ -124,7 +125,7 @@ func (m *machine) branch(handler int, then, otherwise func()) bool {
 		ends[i] = m.guard
 		if failed[i] = m.guard == nil && len(m.jumps) == before; failed[i] {
 			arms[i].handler, arms[i].failedIn = true, m.frame
-		} else {
+		} else if m.guard != nil {
 			latest = max(latest, m.epoch)
 		}
 	}

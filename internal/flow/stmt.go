@@ -88,7 +88,7 @@ func (m *machine) assignment(targets, sources []*ir.Node) {
 }
 
 func (m *machine) leave(label int) {
-	m.jumps = append(m.jumps, jump{label, m.guard})
+	m.jumps = append(m.jumps, jump{label, m.guard, m.epoch})
 	m.guard = nil
 }
 
@@ -98,7 +98,7 @@ func (m *machine) labelled(n *ir.Node) {
 	ends := []*Guard{m.guard}
 	further := slices.DeleteFunc(m.jumps[mark:], func(j jump) bool {
 		if j.label == n.N {
-			ends = append(ends, j.from)
+			ends, m.epoch = append(ends, j.from), max(m.epoch, j.epoch)
 		}
 		return j.label == n.N
 	})

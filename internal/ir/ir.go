@@ -163,7 +163,7 @@ const (
 	Call    // Kids[0](Kids[1:]...)
 	Pick    // result N of Kids[0]
 	Keep    // Kids[0], which Local N then stands for, even if it is several results
-	Mention // no value: Types are instantiated, so their methods may run
+	Mention // no value: Types are named, so their methods may run
 
 	// Statements. Any expression is one too.
 	Block  // Kids in order

@@ -66,7 +66,7 @@ func (u *Unit) lower(s *source) *ir.Func {
 		fn.Code = l.function(decl, sig, decl.Body)
 	case *ast.ValueSpec:
 		l.scope = &scope{node: decl, lent: map[types.Object]bool{}}
-		fn.Code = node(ir.Closure, node(ir.Block), node(ir.Block), node(ir.Return, l.initializer(s.obj, decl)))
+		fn.Code = node(ir.Closure, node(ir.Block), node(ir.Block), node(ir.Return, l.initializer(s, decl)))
 	}
 	if len(s.mentions) > 0 {
 		slices.Sort(s.mentions)
@@ -93,7 +93,11 @@ func holes(params *types.TypeParamList) []typekey.Key {
 	return keys
 }
 
-func (l *lowerer) initializer(v types.Object, spec *ast.ValueSpec) *ir.Node {
+func (l *lowerer) initializer(s *source, spec *ast.ValueSpec) *ir.Node {
+	if s.whole == s {
+		return l.tuple(spec.Values[0])
+	}
+	v := s.obj
 	i := slices.IndexFunc(spec.Names, func(id *ast.Ident) bool { return l.info.Defs[id] == v })
 	switch len(spec.Values) {
 	case 0:
@@ -101,7 +105,10 @@ func (l *lowerer) initializer(v types.Object, spec *ast.ValueSpec) *ir.Node {
 	case len(spec.Names):
 		return l.coerced(spec.Values[i], v.Type())
 	}
-	return l.coerce(numbered(ir.Pick, i, l.tuple(spec.Values[0])), l.resultType(spec.Values[0], i), v.Type())
+	if s.whole == nil {
+		return node(ir.Unknown) // the counts do not match
+	}
+	return l.coerce(numbered(ir.Pick, i, &ir.Node{Op: ir.Global, Text: string(s.whole.name)}), l.resultType(spec.Values[0], i), v.Type())
 }
 
 // zeroOf tells a zero string or number from nil, as a build may set the former.

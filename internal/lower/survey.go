@@ -225,6 +225,9 @@ func (u *Unit) noteMentions(typeUses []*ast.Ident) {
 			u.mention(id, named)
 		}
 	}
+	for _, s := range u.sources {
+		s.wires = s.wires || s.mentions != nil
+	}
 	u.spread()
 }
 
@@ -235,9 +238,8 @@ func (u *Unit) mention(id *ast.Ident, t *types.Named) {
 		if decl, ok := s.node.(*ast.FuncDecl); isAssertion(s) || ok && decl.Recv != nil && id.Pos() < decl.Recv.End() {
 			return
 		}
-		if !key.Known() {
-			// Only the function's callers can say which instance this is.
-			s.wires = true
+		// Then it counts only if the function is reached. And only its callers can fill a hole.
+		if _, isFunc := s.obj.(*types.Func); isFunc && (s.wires || api.Boots(t)) || !key.Known() {
 			s.mentions = append(s.mentions, key)
 			return
 		}
@@ -247,5 +249,5 @@ func (u *Unit) mention(id *ast.Ident, t *types.Named) {
 	}
 }
 
-// Mentions returns the types with wiring methods that the package, tests aside, may make values of.
+// Mentions returns the types with wiring methods that the package names outside its wiring functions and its tests.
 func (u *Unit) Mentions() []typekey.Key { return slices.Sorted(maps.Keys(u.mentions)) }

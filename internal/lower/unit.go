@@ -63,7 +63,8 @@ type source struct {
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec; nil for a promoted method
 	test bool     // declared in a test file
 
-	via *types.Selection // of a promoted method
+	via   *types.Selection // of a promoted method
+	whole *source          // of a variable that is one of a call's results
 
 	wires    bool
 	callers  []*source     // one for each reference
@@ -103,31 +104,37 @@ func New(pass *analysis.Pass, files []*ast.File, imports Imports, reaches bool) 
 
 func (u *Unit) declare(file *ast.File) {
 	test := u.place(file.Package).InTest()
-	add := func(id *ast.Ident, node ast.Node) {
-		obj := u.pass.TypesInfo.Defs[id]
+	add := func(obj types.Object, node ast.Node) *source {
+		s := &source{obj: obj, node: node, test: test}
 		if obj == nil {
-			return
+			return s
 		}
-		s := &source{name: api.NameOf(obj), obj: obj, node: node, test: test}
-		if id.Name == "_" || s.name.Member() == "init" {
+		if s.name = api.NameOf(obj); obj.Name() == "_" || s.name.Member() == "init" {
 			s.name += ir.Name(fmt.Sprintf("#%d", len(u.sources)))
 		}
 		if s.name != "" && u.named[s.name] == nil {
 			u.sources = append(u.sources, s)
 			u.named[s.name] = s
 		}
+		return s
 	}
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			if decl.Body != nil {
-				add(decl.Name, decl)
+				add(u.pass.TypesInfo.Defs[decl.Name], decl)
 			}
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
 				if spec, ok := spec.(*ast.ValueSpec); ok && decl.Tok == token.VAR {
+					var call *source
+					if len(spec.Names) > 1 && len(spec.Values) == 1 {
+						// var a, b = f() is var _ = f(), and a and b its parts.
+						call = add(types.NewVar(spec.Pos(), u.pass.Pkg, "_", types.Typ[types.Invalid]), spec)
+						call.whole = call
+					}
 					for _, id := range spec.Names {
-						add(id, spec)
+						add(u.pass.TypesInfo.Defs[id], spec).whole = call
 					}
 				}
 			}

@@ -123,7 +123,7 @@ func (p *Program) composedModules() (modules []*flow.Module, complete bool) {
 
 // inUse returns the code that main, its modules and its systems refer to.
 func (p *Program) inUse(modules []*flow.Module) *reach {
-	r := p.newReach()
+	r := p.newReach(false)
 	for _, s := range p.Declared() {
 		r.methods(s.Type)
 	}

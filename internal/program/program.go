@@ -44,7 +44,7 @@ func newProgram(x *facts.Index, view *facts.View, tracer *flow.Tracer) *Program 
 		return nil
 	}
 	p := &Program{View: view, Path: x.Path(), main: view.Func(ir.NameOf(x.Path(), "main")), tracer: tracer}
-	p.live = p.newReach()
+	p.live = p.newReach(true)
 	for _, r := range view.Records() {
 		for _, t := range r.Mentions {
 			p.live.methods(t)

@@ -21,6 +21,7 @@ type Site struct {
 // A reach is the wiring code that some roots refer to, directly or not.
 type reach struct {
 	program   *Program
+	mentions  bool // to name a type is to refer to its methods
 	instances map[string]bool
 	funcs     map[ir.Name]bool
 	types     []typekey.Key // those whose methods are roots
@@ -29,8 +30,8 @@ type reach struct {
 
 // newReach starts from what runs in any case: initializers, main, and the
 // constructors of the declared systems.
-func (p *Program) newReach() *reach {
-	r := &reach{program: p, instances: map[string]bool{}, funcs: map[ir.Name]bool{}, sites: map[ir.Name][]Site{}}
+func (p *Program) newReach(mentions bool) *reach {
+	r := &reach{program: p, mentions: mentions, instances: map[string]bool{}, funcs: map[ir.Name]bool{}, sites: map[ir.Name][]Site{}}
 	r.visit(p.main, nil, place.Place{})
 	for _, record := range p.Records() {
 		for _, name := range slices.Concat(record.Inits, record.Roots) {
@@ -68,7 +69,7 @@ func (r *reach) visit(fn *ir.Func, args []typekey.Key, from place.Place) {
 
 	bound := fn.Bind(args)
 	for n := range fn.Code.All() {
-		if n.Op != ir.Ref && n.Op != ir.Mention {
+		if n.Op != ir.Ref && (n.Op != ir.Mention || !r.mentions) {
 			continue
 		}
 		at, filled := fn.Place(n), slices.Clone(n.Types)
