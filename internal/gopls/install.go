@@ -79,7 +79,7 @@ func Install(ctx context.Context, out string, progress io.Writer) (string, error
 		return "", fmt.Errorf("copying gopls: %w", err)
 	}
 
-	_, _ = fmt.Fprintf(progress, "Building it with the analyzers in %s; the first time takes a minute or so\n", vixvet)
+	_, _ = fmt.Fprintf(progress, "Building it with the analyzers in %s; the first time takes a minute or two\n", vixvet)
 	// -trimpath lets the build cache serve a copy in another directory.
 	build := exec.CommandContext(ctx, filepath.Join(tc.Root, "bin", "go"), "build", "-mod=mod", "-trimpath", "-buildvcs=false",
 		"-ldflags=-X main.version="+gopls+"+vixvet", "-o", out, ".")
