@@ -67,7 +67,7 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 // target returns what to remove, unless that does more than the wrong step.
 func target(pass *rule.Pass, s flow.Sighting[misstep]) removal.Target {
 	switch {
-	case s.Site == nil || !s.Detail.removable || !s.Trace.Once(s.Site):
+	case s.Site == nil || !s.Detail.removable || !s.Trace.Once(s.Site) || s.Site.ArgumentsWire:
 	case s.Site == s.Call && s.Detail.Kind != flow.Declared && pass.Argument(s.Event) != nil:
 		return removal.Target{Call: pass.Source.Call(s.Site), Arg: pass.Argument(s.Event)}
 	case s.Site == s.Call && s.Detail.Kind == flow.Declared, s.Site.DoesOneThing():

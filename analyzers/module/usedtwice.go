@@ -28,7 +28,7 @@ func checkUsedTwice(pass *rule.Pass) {
 	for _, s := range refusals(pass, compose.UsedTwice) {
 		// The use that is to go comes last. It must be one that only this composition has.
 		removable := func(c claim) ast.Expr {
-			if use := c.module.Use; use.Call != nil && s.Trace.Once(use.Call) && s.Trace.Blame(pass.Source, use.Call) == use.Call {
+			if use := c.module.Use; use.Call != nil && s.Trace.Once(use.Call) && !use.ArgumentsWire && s.Trace.Blame(pass.Source, use.Call) == use.Call {
 				return pass.Argument(use)
 			}
 			return nil

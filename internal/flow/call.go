@@ -58,20 +58,22 @@ func (m *machine) method(v value, name string) value {
 
 // prepare evaluates a call's operands, and returns what makes the call.
 func (m *machine) prepare(n *ir.Node) func() value {
-	callee, args := m.eval(n.Kids[0]), m.evalAll(n.Kids[1:])
-	return func() value { return m.callAt(n, callee, args) }
+	callee := m.eval(n.Kids[0])
+	before := m.wirings
+	args := m.evalAll(n.Kids[1:])
+	call := &Call{In: m.frame.fn, Node: n, ArgumentsWire: m.wirings != before}
+	return func() value { return m.perform(call, callee, args) }
 }
 
-// callAt makes the call that stands at n in the running function.
-func (m *machine) callAt(n *ir.Node, callee value, args []value) value {
+func (m *machine) perform(call *Call, callee value, args []value) value {
 	if m.guard == nil {
 		return new(unknown)
 	}
-	call := &Call{Parent: m.call, In: m.frame.fn, Node: n}
-	r := m.trace.runs[n]
+	call.Parent = m.call
+	r := m.trace.runs[call.Node]
 	if r == nil {
 		r = &runs{from: call.Parent}
-		m.trace.runs[n] = r
+		m.trace.runs[call.Node] = r
 	}
 	r.times++
 	r.several = r.several || r.from != call.Parent

@@ -62,6 +62,7 @@ func (m *machine) closeLoop(v value) {
 }
 
 func (m *machine) step(l *Loop, s Step, arg int) {
+	m.wirings++
 	s.Event, s.Unordered, s.Claims = m.event(arg), m.unordered, len(m.trace.Claims)
 	l.Steps = append(l.Steps, s)
 }

@@ -39,8 +39,8 @@ type machine struct {
 
 	later, unordered bool
 
-	steps, progress, effects    int
-	cells, epoch, epochs, stamp int
+	steps, progress, wirings, effects int
+	cells, epoch, epochs, stamp       int
 }
 
 // An activation is one run of a function.

@@ -43,6 +43,7 @@ func (m *machine) serviceCall(name ir.Name, key typekey.Key, args []value) value
 }
 
 func (m *machine) claim(r *Registry, key typekey.Key, service value, replaces bool) {
+	m.wirings++
 	m.trace.Claims = append(m.trace.Claims, Claim{Event: m.event(0), Registry: r, Key: key, Replaces: replaces})
 	if m.escape(service); !key.Known() {
 		return

@@ -154,5 +154,5 @@ func (m *machine) spawn(n *ir.Node) {
 			c.recv.escape(m)
 		}
 	}
-	m.aside(true, func() { m.callAt(n, callee, args) })
+	m.aside(true, func() { m.perform(&Call{In: m.frame.fn, Node: n}, callee, args) })
 }

@@ -8,9 +8,12 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/vixvet/vixvet/internal/api"
+	"github.com/vixvet/vixvet/internal/scaffold"
+	"github.com/vixvet/vixvet/internal/typekey"
 )
 
 // A plan is the edits that remove some nodes of a file.
@@ -18,6 +21,8 @@ type plan struct {
 	*file
 	gone  map[ast.Node]bool
 	edits []analysis.TextEdit
+
+	usesFrame bool // the edits refer to package frame
 }
 
 // emptied reports whether call goes, or all its arguments do.
@@ -36,40 +41,65 @@ func (p *plan) call(call *ast.CallExpr) bool {
 		return true
 	}
 
-	// What stands around the call only passes on its error:
-	//
-	//	call
-	//	_ = call
-	//	return call.Err()
-	//	if err := call.Err(); err != nil { ... }
 	var value ast.Expr = call
 	if sel, ok := cur.Parent().Node().(*ast.SelectorExpr); ok && sel.Sel.Name == "Err" {
 		if outer, ok := cur.Parent().Parent().Node().(*ast.CallExpr); ok && outer.Fun == sel {
 			cur, value = cur.Parent().Parent(), outer
 		}
 	}
-	isError := api.IsError(p.TypesInfo.TypeOf(value))
-	switch stmt := cur.Parent().Node().(type) {
-	case *ast.ExprStmt:
+	if stmt, ok := onlyChecks(cur); ok {
+		return p.statement(stmt)
+	}
+	return p.succeed(cur, value)
+}
+
+// onlyChecks returns the statement around a call if that does no more than ask whether it failed:
+//
+//	call
+//	_ = call
+//	if err := call; err != nil { ... }
+//	if a := call; len(a.Missing) > 0 { ... }
+func onlyChecks(call inspector.Cursor) (inspector.Cursor, bool) {
+	stmt := call.Parent()
+	assign, ok := stmt.Node().(*ast.AssignStmt)
+	if !ok || len(assign.Lhs) > 1 {
+		_, bare := stmt.Node().(*ast.ExprStmt)
+		return stmt, bare
+	}
+	name := types.ExprString(assign.Lhs[0])
+	check, ok := stmt.Parent().Node().(*ast.IfStmt)
+	if kind, _ := stmt.Parent().ParentEdge(); !ok || assign.Tok != token.DEFINE || check.Else != nil || kind == edge.IfStmt_Else {
+		return stmt, name == "_"
+	}
+	failed := []string{name + " != nil", name + ".Err() != nil", "len(" + name + ".Missing) > 0", "len(" + name + ".Missing) != 0"}
+	return stmt.Parent(), slices.Contains(failed, types.ExprString(check.Cond))
+}
+
+// succeed puts, in the place of a call whose result is used, the result of one that went well.
+func (p *plan) succeed(cur inspector.Cursor, value ast.Expr) bool {
+	kind, _ := cur.ParentEdge()
+	switch t := p.TypesInfo.TypeOf(value); {
+	case kind == edge.DeferStmt_Call || kind == edge.GoStmt_Call:
 		return p.statement(cur.Parent())
-	case *ast.ReturnStmt:
-		if isError {
-			p.cut(value.Pos(), value.End(), "nil")
-		}
-		return isError
-	case *ast.AssignStmt:
-		id, ok := stmt.Lhs[0].(*ast.Ident)
-		if !ok || len(stmt.Lhs) > 1 {
+	case api.IsError(t) && kind == edge.ReturnStmt_Results:
+		p.cut(value.Pos(), value.End(), "nil")
+	case api.IsError(t):
+		p.cut(value.Pos(), value.End(), "error(nil)")
+	case typekey.Of(t) == typekey.Named(api.Frame, "frame", "Activation"):
+		name, imports, ok := scaffold.New(p.Pass).TypeName(p.syntax, value.Pos(), typekey.Of(t))
+		if !ok {
 			return false
 		}
-		if id.Name == "_" {
-			return p.statement(cur.Parent())
+		text := name + "{}"
+		if holder, _ := cur.Parent().ParentEdge(); holder != edge.BlockStmt_List && holder != edge.CaseClause_Body {
+			text = "(" + text + ")" // as the header of an if statement requires
 		}
-		check, ok := cur.Parent().Parent().Node().(*ast.IfStmt)
-		return ok && isError && stmt.Tok == token.DEFINE && check.Else == nil &&
-			types.ExprString(check.Cond) == id.Name+" != nil" && p.statement(cur.Parent().Parent())
+		p.edits, p.usesFrame = append(p.edits, imports...), true
+		p.cut(value.Pos(), value.End(), text)
+	default:
+		return false
 	}
-	return false
+	return true
 }
 
 // chains reports whether call returns its receiver, as Config.Use does.

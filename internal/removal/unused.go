@@ -122,7 +122,9 @@ func (p *plan) mendImports() {
 		return nil
 	}) {
 		spec := specs[name]
-		if path := importpath.Of(spec); !importpath.Standard(path) && !api.InRuntime(path) {
+		if path := importpath.Of(spec); path == api.Frame && p.usesFrame {
+			continue
+		} else if !importpath.Standard(path) && !api.InRuntime(path) {
 			p.cut(spec.Pos(), spec.Path.Pos(), "_ ")
 			continue
 		}
