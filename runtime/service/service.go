@@ -71,9 +71,15 @@ func Replace[T any](r *Registry, s T) {
 
 func (r *Registry) claim(call string, key reflect.Type, s *slot) {
 	r.check(call, key, s)
-	if first, taken := r.slots.LoadOrStore(key, s); taken {
-		panic(fault.Misuse("%v is registered twice, at %v and at %v; remove one, or use service.Replace", key, first.(*slot).site, s.site))
+	held, taken := r.slots.LoadOrStore(key, s)
+	if !taken {
+		return
 	}
+	first, second := held.(*slot).site.String(), s.site.String()
+	if first == second {
+		panic(fault.Misuse("%v is registered twice, since %s ran again; use a new service.Child each time, or service.Replace", key, first))
+	}
+	panic(fault.Misuse("%v is registered twice, at %s and at %s; remove one, or use service.Replace", key, first, second))
 }
 
 func (r *Registry) check(call string, key reflect.Type, s *slot) {

@@ -83,6 +83,11 @@ func TestMisusePanics(t *testing.T) {
 			service.Add(r, Seed(1))
 			service.AddValue(r, Seed(2))
 		},
+		`^service_test.Seed is registered twice, since ` + here + ` ran again; use a new service.Child`: func(r *service.Registry) {
+			for level := range Seed(2) {
+				service.Add(r, level)
+			}
+		},
 		`^service.Add of \*service_test.Grid at ` + here + `: the service is nil`: func(r *service.Registry) { service.Add[*Grid](r, nil) },
 		`of service_test.Terrain at .* is nil`:                                    func(r *service.Registry) { service.Add[Terrain](r, (*Grid)(nil)) },
 		`of error at .* is nil`:                                                   func(r *service.Registry) { service.Add[error](r, nil) },
