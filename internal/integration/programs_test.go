@@ -1,5 +1,5 @@
-// Package integration tests vixvet inside the real go vet, golangci-lint and gopls.
-// Building those takes minutes at first and seconds after, so -short skips it.
+// Package integration tests vixvet inside the real go vet, golangci-lint and gopls,
+// and replays the docs. Its builds take minutes at first and seconds after, so -short skips it.
 package integration
 
 import (
