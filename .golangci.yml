@@ -12,7 +12,6 @@ linters:
     - makezero
     - nolintlint
     - reassign
-    - unconvert
     - usestdlibvars
     - vixvet
     - wastedassign
