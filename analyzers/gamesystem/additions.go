@@ -35,14 +35,17 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 		for _, s := range sightings {
 			w.calls[pass.Source.Call(s.Site)], w.calls[pass.Source.Call(s.Call)] = true, true
 			r := rule.Report{At: rule.Where(pass, s), Message: s.Detail.message(s.Site)}
-			if s.Detail.Kind == flow.ByHand || s.Detail.Kind == flow.ByScene {
+			remove := target(pass, s)
+			if remove.List != nil {
+				r.At = remove.Arg
+			} else if s.Detail.Kind == flow.ByHand || s.Detail.Kind == flow.ByScene {
 				r.At = rule.WhereArg(pass, s)
 			}
 			if s.Detail.Item != nil {
 				r.About = append(r.About, s.Detail.Item.Place())
 			}
 			if !pass.Suppressed(code, r) {
-				codes, reports, targets = append(codes, code), append(reports, r), append(targets, target(pass, s))
+				codes, reports, targets = append(codes, code), append(reports, r), append(targets, remove)
 			}
 		}
 	}
@@ -66,6 +69,11 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 
 // target returns what to remove, unless that does more than the wrong step.
 func target(pass *rule.Pass, s flow.Sighting[misstep]) removal.Target {
+	if s.Site == s.Call && s.Detail.Kind == flow.ByHand && s.Detail.removable {
+		if t := inList(pass, pass.Source.Call(s.Site), s.Detail.System.Type); t.List != nil {
+			return t
+		}
+	}
 	switch {
 	case s.Site == nil || !s.Detail.removable || !s.Trace.Once(s.Site) || s.Site.ArgumentsWire:
 	case s.Site == s.Call && s.Detail.Kind != flow.Declared && pass.Argument(s.Event) != nil:

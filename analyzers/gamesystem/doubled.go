@@ -15,7 +15,7 @@ var doubled = &rule.Rule{
 	Finds: "A marked type that is also added by hand, by `AddEach` or by a module, to a host's loop or to one that gets " +
 		"`AddDeclared`; and `AddDeclared` twice on one loop, or on a host's.",
 	Why: "A loop keeps all that it is given, so the system runs twice in every frame, on two copies of its state.",
-	Fix: "Removes the call or the argument. A package that is then unused becomes a blank import, so that its systems stay linked.",
+	Fix: "Removes the call, the argument, or the element of a list that is made for the call. A package that is then unused becomes a blank import, so that its systems stay linked.",
 	Limits: "Silent for a loop that never gets the declared systems, such as a test's or a scene's; for one that gets them " +
 		"through a predicate or is closed in between; and for calls in branches that exclude each other. " +
 		"A package cannot see that a program which imports it passes `host.Only`: there, suppress the finding.",
@@ -112,11 +112,13 @@ func (d *doubling) marked(step flow.Step) *facts.System {
 
 func (d *doubling) addedToo(step flow.Step, system *facts.System, hosted bool, declared []flow.Step) {
 	say := func(site *flow.Call, loop string) string {
-		how, remedy := "added by hand"+elsewhere(site, step.Call), "the call"
+		how, remedy := "added by hand"+elsewhere(site, step.Call), "this addition, or the marker"
 		if step.Kind == flow.ByModule {
-			how, remedy = fmt.Sprintf("built by module %s at %s", step.Module.Label(), step.Item.Place()), "it from the module"
+			how, remedy = fmt.Sprintf("built by module %s at %s", step.Module.Label(), step.Item.Place()), "it from the module, or remove the marker and use frame.Make"
+		} else if step.System.Of {
+			how, remedy = "listed in AddEach"+elsewhere(site, step.Call), "it from the list, or keep it out of the declared systems with a predicate such as host.Only"
 		}
-		return fmt.Sprintf("%s is marked as a system (%s) and also %s, on %s, so it runs twice; remove %s, or the marker",
+		return fmt.Sprintf("%s is marked as a system (%s) and also %s, on %s, so it runs twice; remove %s",
 			system.Type.Name(), system.Place(), how, loop, remedy)
 	}
 	subject, removable := string(system.Type), step.Kind != flow.ByModule

@@ -138,7 +138,7 @@ func nameOf(pass *rule.Pass, module *flow.Module) flow.Text {
 	if entry.Receiver() != "" {
 		return flow.Text{Value: entry.Receiver()}
 	}
-	return flow.Text{Value: "that calls " + entry.Short("")}
+	return flow.Text{Value: entry.Short("")}
 }
 
 func betweenModules(c *flow.Composition) []sighting {

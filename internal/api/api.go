@@ -116,6 +116,19 @@ func Is(t types.Type, path, name string) bool {
 // IsSystem reports whether T or *T is a frame.System, where t is either.
 func IsSystem(t types.Type) bool { return takes(t, "Update", Frame, "Tick") }
 
+// Draws reports whether t itself is a frame.Drawer.
+func Draws(t types.Type) bool {
+	obj, _, _ := types.LookupFieldOrMethod(t, false, nil, "Draw")
+	fn, ok := obj.(*types.Func)
+	return ok && takesOnly(fn.Signature(), typekey.Named(Frame, "frame", "Tick"))
+}
+
+// takesOnly matches func(param) error.
+func takesOnly(sig *types.Signature, param typekey.Key) bool {
+	return sig.Params().Len() == 1 && typekey.Of(sig.Params().At(0).Type()) == param &&
+		sig.Results().Len() == 1 && IsError(sig.Results().At(0).Type())
+}
+
 // IsModule reports whether T or *T has a gameplay.Module's Configure method.
 func IsModule(t types.Type) bool { return takes(t, "Configure", Gameplay, "Builder") }
 
@@ -128,8 +141,7 @@ func Boots(t types.Type) bool {
 func IsBootMethod(fn *types.Func) bool {
 	sig := fn.Signature()
 	return (fn.Name() == "OnInitialise" || fn.Name() == "Contribute") && sig.Recv() != nil &&
-		sig.Params().Len() == 1 && typekey.Of(sig.Params().At(0).Type()) == typekey.Named(Host, "host", "App").Pointer() &&
-		sig.Results().Len() == 1 && IsError(sig.Results().At(0).Type())
+		takesOnly(sig, typekey.Named(Host, "host", "App").Pointer())
 }
 
 // IsDefinition reports whether T or *T is a gameplay.Definition.

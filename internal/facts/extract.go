@@ -105,11 +105,12 @@ func (x *extractor) systems() {
 	for _, name := range x.Source.Types() {
 		m, fields := marked[name], traits.Fields(name.Type())
 		declared := m != nil && m.Constructor != nil
-		if !declared && (fields == nil || !api.IsSystem(name.Type())) {
+		draws := api.Draws(types.NewPointer(name.Type()))
+		if !declared && (fields == nil && !draws || !api.IsSystem(name.Type())) {
 			continue
 		}
 		at := x.place(name)
-		s := System{Type: typekey.Generic(name), File: at.File, Line: at.Line, Traits: traits.Of(fields)}
+		s := System{Type: typekey.Generic(name), File: at.File, Line: at.Line, Traits: traits.Of(fields), Draws: draws, ValueDraws: draws && api.Draws(name.Type())}
 		if declared {
 			s.Constructor = x.constructor(m)
 		}

@@ -30,12 +30,15 @@ type Record struct {
 	Ignores []suppress.Span       `json:"I,omitempty"`
 }
 
-// A System is a type that is marked, or that says where in a frame it goes.
+// A System is a type that is marked, that draws, or that says where in a frame it goes.
 type System struct {
 	Type typekey.Key `json:"t"` // with holes, if it is generic
 	File string      `json:"f"`
 	Line int         `json:"l"`
 	traits.Traits
+
+	Draws      bool `json:"d,omitempty"` // a pointer to it is a frame.Drawer
+	ValueDraws bool `json:"v,omitempty"` // and so is the type itself
 
 	// Of a marked type that can be declared.
 	Constructor *Constructor `json:"c,omitempty"`

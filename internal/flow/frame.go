@@ -134,7 +134,7 @@ func (m *machine) addSystems(l *Loop, kind StepKind, arg int, v value, p *Regist
 		s := Step{Kind: kind, Provider: p, Doubtful: len(values) > 1}
 		switch v := v.(type) {
 		case *box:
-			s.System.Type = v.typ.Base()
+			s.System.Type, s.System.Value = v.typ.Base(), v.typ == v.typ.Base()
 			s.Doubtful = s.Doubtful || v.inspected && !v.made.Implies(m.guard)
 			m.escape(v.value)
 		case *declaration:

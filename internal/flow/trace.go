@@ -158,6 +158,8 @@ const (
 type System struct {
 	Type typekey.Key // without its pointer; empty for a frame.Func
 
+	Value bool // it is added by hand, and is no pointer
+
 	Func     bool
 	Name     Text // of a frame.Func
 	Phase    order.Phase

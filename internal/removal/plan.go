@@ -32,7 +32,7 @@ func (p *plan) emptied(call *ast.CallExpr) bool {
 
 func (p *plan) call(call *ast.CallExpr) bool {
 	if !p.emptied(call) {
-		p.arguments(call)
+		p.elements(call.Args, call.Rparen)
 		return true
 	}
 	cur, _ := p.root.FindNode(call)
@@ -148,23 +148,24 @@ func (p *plan) link(cur inspector.Cursor, call *ast.CallExpr, sel *ast.SelectorE
 	}
 }
 
-func (p *plan) arguments(call *ast.CallExpr) {
-	last := len(call.Args) - 1
+// elements removes from a list that is closed at the given position.
+func (p *plan) elements(list []ast.Expr, closing token.Pos) {
+	last := len(list) - 1
 	kept := last
-	for p.gone[call.Args[kept]] {
+	for kept >= 0 && p.gone[list[kept]] {
 		kept--
 	}
-	if end := call.Args[last].End(); kept < last && end == call.Rparen && p.comments(call.Args[kept].End(), end) == nil {
-		p.cut(call.Args[kept].End(), end, "")
+	if end := list[last].End(); 0 <= kept && kept < last && end == closing && p.comments(list[kept].End(), end) == nil {
+		p.cut(list[kept].End(), end, "")
 		last = kept
 	}
-	for i, arg := range call.Args[:last+1] {
+	for i, arg := range list[:last+1] {
 		if !p.gone[arg] {
 			continue
 		}
-		limit := call.Rparen
-		if i+1 < len(call.Args) {
-			limit = call.Args[i+1].Pos()
+		limit := closing
+		if i+1 < len(list) {
+			limit = list[i+1].Pos()
 		}
 		end := p.past(arg.End(), limit, ',')
 		if string(p.slice(end, limit)) == " " {

@@ -16,7 +16,8 @@ import (
 // A Target is something to remove. The zero Target is nothing.
 type Target struct {
 	Call *ast.CallExpr
-	Arg  ast.Expr // one of a variadic call's arguments; nil for the whole call
+	Arg  ast.Expr          // one of a variadic call's arguments; nil for the whole call
+	List *ast.CompositeLit // if set, Arg is an element of this literal, which is for Call alone
 }
 
 // Fixes returns a fix for each target, or nil where none is safe.
@@ -58,6 +59,9 @@ func Fixes(pass *analysis.Pass, targets []Target) []*analysis.SuggestedFix {
 }
 
 func (t Target) message() string {
+	if t.List != nil {
+		return "Remove it from the list"
+	}
 	if t.Arg != nil && len(t.Call.Args) > 1 {
 		return "Remove the argument"
 	}
@@ -99,12 +103,11 @@ func (f *file) edits(targets []Target) []analysis.TextEdit {
 	for _, t := range targets {
 		p.gone[t.node()] = true
 	}
-	var done []*ast.CallExpr
 	for _, t := range targets {
-		if !slices.Contains(done, t.Call) {
-			if done = append(done, t.Call); !p.call(t.Call) {
-				return nil
-			}
+		if t.List != nil {
+			p.elements(t.List.Elts, t.List.Rbrace)
+		} else if !p.call(t.Call) {
+			return nil
 		}
 	}
 	if !p.mendVariables() {

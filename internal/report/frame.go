@@ -56,6 +56,7 @@ type System struct {
 	Before   []string  `json:"before,omitempty"`
 	Reads    []string  `json:"reads,omitempty"`
 	Writes   []string  `json:"writes,omitempty"`
+	Draws    bool      `json:"draws,omitempty"`  // it is also drawn, as Render begins
 	Reason   string    `json:"reason,omitempty"` // why it is missing, if not for a service
 
 	entry  order.System[typekey.Key]
@@ -239,7 +240,7 @@ func (b *frameBuilder) addStep(step flow.Step) {
 func (b *frameBuilder) add(s *System, step flow.Step, system flow.System) {
 	known := b.program.System(system.Type)
 	if known != nil {
-		s.traits = known.Traits
+		s.traits, s.Draws = known.Traits, known.ValueDraws || known.Draws && !system.Value
 	}
 	s.Name, s.entry = nameOf(system), s.traits.Entry(system.Type)
 	s.entry.Name = s.Name

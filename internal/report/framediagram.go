@@ -82,6 +82,9 @@ func (s *System) node(number string) diagram.Node {
 		needs = append(needs, service.Type)
 	}
 	n.Lines = append(n.Lines, wrap(needs, ", ")...)
+	if s.Draws {
+		n.Lines = append(n.Lines, "draws")
+	}
 	if s.Reason != "" {
 		n.Lines = append(n.Lines, s.Reason)
 	}

@@ -124,6 +124,9 @@ func (t *table) system(number string, s *System) {
 			row([]string{"after", "before", "reads", "writes"}[i], strings.Join(list, ", "), "")
 		}
 	}
+	if s.Draws {
+		row("draws", "as Render begins", "")
+	}
 	if s.Reason != "" {
 		row("since", s.Reason, "")
 	}

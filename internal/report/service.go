@@ -42,6 +42,7 @@ func (b *frameBuilder) service(key typekey.Key, step flow.Step) Service {
 			certain = certain || step.When.Implies(c.When)
 		}
 	}
+	seen := s.Registered != nil
 	for _, site := range sites {
 		name := ir.Name(site.Node.Text)
 		switch {
@@ -58,8 +59,10 @@ func (b *frameBuilder) service(key typekey.Key, step flow.Step) Service {
 
 	switch {
 	case certain:
-	case s.Registered != nil:
+	case seen:
 		s.Note = program.Conditional
+	case s.Registered != nil:
+		s.Note = "unknown whether this loop gets it"
 	case b.services.Open != "":
 		s.Note = "unknown: " + b.services.Open
 	default:

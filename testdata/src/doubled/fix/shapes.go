@@ -45,8 +45,8 @@ func checked(loop *frame.Loop) error {
 }
 
 func ranged(app *host.App) {
-	for _, s := range []frame.System{shop.NewRestock()} {
-		app.Loop.Add(s) // want `VXS0901`
+	for _, s := range []frame.System{shop.NewRestock()} { // want `VXS0901`
+		app.Loop.Add(s)
 	}
 }
 

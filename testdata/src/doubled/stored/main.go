@@ -10,7 +10,7 @@ import (
 var (
 	loop    = frame.NewLoop()
 	menu    = frame.NewLoop()
-	systems = []frame.System{shop.NewRestock()}
+	systems = []frame.System{shop.NewRestock()} // want `VXS0901: Restock`
 	plugins []frame.System
 )
 
@@ -24,7 +24,7 @@ type Game struct {
 func (g *Game) OnInitialise(app *host.App) error {
 	g.app, g.loop = app, app.Loop
 	g.wire()
-	app.Loop.Add(systems...)   // want `VXS0901: Restock`
+	app.Loop.Add(systems...)
 	app.Loop.Add(plugins...)   // want `VXS0901: Sell`
 	app.Loop.Add(shop.Default) // want `VXS0901: Restock`
 	return nil
