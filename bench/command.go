@@ -56,7 +56,7 @@ func warm(l *lab, t *table) error {
 		target    float64
 	}{
 		{"nothing changed", nil, l.runs, 2},
-		{"a leaf package edited", m.addFunction(standard.Leaf()), l.runs, 2},
+		{"a leaf package edited", m.addFunction(m.leaf), l.runs, 2},
 		{"a function added to the core package", m.addFunction(game.Core), l.slowRuns(), 5},
 	} {
 		s, err := medians(row.rounds, row.edit, trials...)

@@ -19,6 +19,7 @@ var standard = game.Shape{Features: 200, Systems: 1000, Modules: 100, Helpers: 2
 type module struct {
 	*lab
 	dir    string
+	leaf   string // a file of a package that few others import
 	vixvet string
 }
 
@@ -39,11 +40,11 @@ func (l *lab) newGame(shape game.Shape) (*module, error) {
 	if err := shape.Write(dir); err != nil {
 		return nil, err
 	}
-	return l.adopt(dir, "example.com/game")
+	return l.adopt(dir, "example.com/game", shape.Leaf())
 }
 
 // adopt makes the source in dir a module that has this one's requirements.
-func (l *lab) adopt(dir, path string) (*module, error) {
+func (l *lab) adopt(dir, path, leaf string) (*module, error) {
 	vixvet, err := l.vixvet()
 	if err != nil {
 		return nil, err
@@ -59,7 +60,7 @@ func (l *lab) adopt(dir, path string) (*module, error) {
 		return nil, err
 	}
 	_, err = l.exec(dir, []string{"VIXVET_CACHE=off"}, vixvet, "gen", "./...")
-	return &module{lab: l, dir: dir, vixvet: vixvet}, err
+	return &module{lab: l, dir: dir, leaf: leaf, vixvet: vixvet}, err
 }
 
 // addFunction returns an edit that adds a new exported function to a file.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"strconv"
 	"testing"
 	"time"
@@ -15,49 +16,63 @@ var (
 	running10 = game.Shape{Features: 200, Systems: 10 * standard.Systems, Modules: 10 * standard.Modules}
 )
 
-// An operation is the median cost of one turn of a Go benchmark.
+// An operation is the cost of one turn of a Go benchmark.
 type operation struct {
-	time          time.Duration
+	times         []time.Duration
+	time          time.Duration // their median
 	bytes, allocs int64
 }
 
-// operations runs the named benchmarks of the program that [game.Shape.WriteMeasure] writes.
-func (l *lab) operations(shape game.Shape, names ...string) (map[string]operation, error) {
+// measureProgram builds the program that [game.Shape.WriteMeasure] writes.
+func (l *lab) measureProgram(shape game.Shape) (string, error) {
 	m, err := l.game(shape)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	if err := shape.WriteMeasure(m.dir); err != nil {
-		return nil, err
+		return "", err
 	}
-	program, err := l.build("measure-"+l.next(), m.dir, "./measure")
-	if err != nil {
-		return nil, err
-	}
-	ops := make(map[string]operation)
-	times := make(map[string][]time.Duration)
-	for range l.slowRuns() {
-		s, err := l.exec(m.dir, nil, append([]string{program}, names...)...)
+	return l.build("measure-"+filepath.Base(m.dir), m.dir, "./measure")
+}
+
+// operations runs the named benchmarks on each of some games, in turns.
+func (l *lab) operations(names []string, shapes ...game.Shape) ([]map[string]operation, error) {
+	var (
+		programs []string
+		ops      []map[string]operation
+	)
+	for _, shape := range shapes {
+		program, err := l.measureProgram(shape)
 		if err != nil {
 			return nil, err
 		}
-		var results map[string]testing.BenchmarkResult
-		if err := json.Unmarshal(s.output, &results); err != nil {
-			return nil, err
-		}
-		for name, r := range results {
-			times[name] = append(times[name], time.Duration(r.NsPerOp()))
-			ops[name] = operation{time: median(times[name]), bytes: r.AllocedBytesPerOp(), allocs: r.AllocsPerOp()}
+		programs, ops = append(programs, program), append(ops, make(map[string]operation))
+	}
+	for range l.slowRuns() {
+		for i, program := range programs {
+			s, err := l.exec(l.dir, nil, append([]string{program}, names...)...)
+			if err != nil {
+				return nil, err
+			}
+			var results map[string]testing.BenchmarkResult
+			if err := json.Unmarshal(s.output, &results); err != nil {
+				return nil, err
+			}
+			for name, r := range results {
+				times := append(ops[i][name].times, time.Duration(r.NsPerOp()))
+				ops[i][name] = operation{times: times, time: median(times), bytes: r.AllocedBytesPerOp(), allocs: r.AllocsPerOp()}
+			}
 		}
 	}
 	return ops, nil
 }
 
 func boot(l *lab, t *table) error {
-	ops, err := l.operations(running, "start", "fx", "frame", "slice")
+	games, err := l.operations([]string{"start", "fx", "frame", "slice"}, running)
 	if err != nil {
 		return err
 	}
+	ops := games[0]
 	t.faster("`host.Start`, 1,000 systems", ops["start"].time, "`fx.New`", ops["fx"].time, 10)
 	t.within("one frame, 1,000 systems", ops["frame"].time, "a loop over a slice", ops["slice"].time, 1.25)
 	allocs := ops["frame"].allocs
@@ -66,14 +81,11 @@ func boot(l *lab, t *table) error {
 }
 
 func scaleRuntime(l *lab, t *table) error {
-	small, err := l.operations(running, "start", "build")
+	games, err := l.operations([]string{"start", "build"}, running, running10)
 	if err != nil {
 		return err
 	}
-	large, err := l.operations(running10, "start", "build")
-	if err != nil {
-		return err
-	}
+	small, large := games[0], games[1]
 	for _, row := range []struct{ name, what string }{{"start", "`host.Start`, with ordering"}, {"build", "`Build`"}} {
 		grows(t, row.what, duration, small[row.name].time, large[row.name].time)
 		grows(t, row.what+", memory allocated", size, small[row.name].bytes, large[row.name].bytes)

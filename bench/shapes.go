@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,28 +17,43 @@ type profile struct {
 	cold, unchanged, edited sample
 }
 
-func (m *module) profile(leaf string) (p profile, err error) {
-	if p.lines, err = m.lines(); err != nil {
-		return p, err
+// profiles measures modules in turns, so that they can be compared.
+func (l *lab) profiles(modules ...*module) ([]profile, error) {
+	var cold, warm []trial
+	for _, m := range modules {
+		cold = append(cold, m.withoutCaches(m.vixvet, "./..."))
+		warm = append(warm, m.withCaches(l.emptyCaches(), m.vixvet, "./..."))
 	}
-	cold, err := medians(m.slowRuns(), nil, m.withoutCaches(m.vixvet, "./..."))
+	editLeaves := func() (err error) {
+		for _, m := range modules {
+			err = errors.Join(err, m.addFunction(m.leaf)())
+		}
+		return err
+	}
+	empty, err := medians(l.slowRuns(), nil, cold...)
 	if err != nil {
-		return p, err
+		return nil, err
 	}
-	check := m.withCaches(m.emptyCaches(), m.vixvet, "./...")
-	if _, err := check(); err != nil {
-		return p, err
+	if _, err := medians(1, nil, warm...); err != nil {
+		return nil, err
 	}
-	unchanged, err := medians(m.runs, nil, check)
+	unchanged, err := medians(l.runs, nil, warm...)
 	if err != nil {
-		return p, err
+		return nil, err
 	}
-	edited, err := medians(m.runs, m.addFunction(leaf), check)
+	edited, err := medians(l.runs, editLeaves, warm...)
 	if err != nil {
-		return p, err
+		return nil, err
 	}
-	p.cold, p.unchanged, p.edited = cold[0], unchanged[0], edited[0]
-	return p, nil
+	var profiles []profile
+	for i, m := range modules {
+		lines, err := m.lines()
+		if err != nil {
+			return nil, err
+		}
+		profiles = append(profiles, profile{lines: lines, cold: empty[i], unchanged: unchanged[i], edited: edited[i]})
+	}
+	return profiles, nil
 }
 
 func scaleCommand(l *lab, t *table) error {
@@ -47,7 +63,7 @@ func scaleCommand(l *lab, t *table) error {
 		return err
 	}
 	var (
-		p              [2]profile
+		modules        []*module
 		total, largest [2]int64
 	)
 	for i, shape := range []game.Shape{standard, tenfold} {
@@ -55,9 +71,7 @@ func scaleCommand(l *lab, t *table) error {
 		if err != nil {
 			return err
 		}
-		if p[i], err = m.profile(shape.Leaf()); err != nil {
-			return err
-		}
+		modules = append(modules, m)
 		s, err := l.exec(m.dir, []string{"VIXVET_CACHE=off"}, factsize)
 		if err != nil {
 			return err
@@ -65,6 +79,10 @@ func scaleCommand(l *lab, t *table) error {
 		if _, err := fmt.Sscan(string(s.output), &total[i], &largest[i]); err != nil {
 			return err
 		}
+	}
+	p, err := l.profiles(modules...)
+	if err != nil {
+		return err
 	}
 	grows(t, "lines of Go", func(n int64) string { return strconv.FormatInt(n, 10) }, p[0].lines, p[1].lines)
 	grows(t, "`vixvet`, all caches empty", duration, p[0].cold.wall, p[1].cold.wall)
@@ -89,7 +107,7 @@ func generated(l *lab, t *table, what string, shape game.Shape) error {
 	if err != nil {
 		return err
 	}
-	return m.report(t, what, shape.Leaf())
+	return m.report(t, what)
 }
 
 // realModule measures a copy of the x/tools that vixvet itself requires, with one system added.
@@ -107,18 +125,19 @@ func realModule(l *lab, t *table) error {
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "onesystem"))); err != nil {
 		return err
 	}
-	m, err := l.adopt(dir, path)
+	m, err := l.adopt(dir, path, "cmd/stringer/stringer.go")
 	if err != nil {
 		return err
 	}
-	return m.report(t, fmt.Sprintf("%s %s with its tests, and one system", path, version), "cmd/stringer/stringer.go")
+	return m.report(t, fmt.Sprintf("%s %s with its tests, and one system", path, version))
 }
 
-func (m *module) report(t *table, what, leaf string) error {
-	p, err := m.profile(leaf)
+func (m *module) report(t *table, what string) error {
+	profiles, err := m.profiles(m)
 	if err != nil {
 		return err
 	}
+	p := profiles[0]
 	t.add(fmt.Sprintf("%s; %d lines", what, p.lines), duration(p.cold.wall), size(p.cold.memory), duration(p.unchanged.wall), duration(p.edited.wall))
 	return nil
 }
