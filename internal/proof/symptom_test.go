@@ -42,6 +42,9 @@ var complaints = []struct {
 	{"VXS0956", true, regexp.MustCompile(`(tag ".*" (?:holds a space|has an empty segment)|tags .* differ only in case)`)},
 }
 
+// ownModule is the part of a complaint that a finding in a module's helper cannot know.
+var ownModule = regexp.MustCompile(`\(from \w+\)|twice by module \w+`)
+
 // symptoms reads a run. Of one that failed it returns only the cause, since the
 // rest may follow from that.
 func (g *trial) symptoms(r run) []symptom {
@@ -49,7 +52,7 @@ func (g *trial) symptoms(r run) []symptom {
 	for _, c := range complaints {
 		if c.fatal != r.finished() {
 			for _, text := range r.matches(c.Regexp) {
-				found = append(found, symptom{[]string{c.code}, text})
+				found = append(found, symptom{[]string{c.code}, ownModule.ReplaceAllString(text, "")})
 			}
 		}
 	}

@@ -32,8 +32,12 @@ var framePlants = []plant{
 		w.needing(pick(w, t, w.declare("Sizer", "type @ interface{ Size() int }")))
 	}},
 	{Mistake{"service registered in dead code", "VXS0906", false}, false, anyBoot, func(w *writer) {
-		s := w.newService()
-		if code := w.provide(s); w.oneIn(2) {
+		s, methods := w.newService(), w.methods
+		code := w.provide(s)
+		if w.methods > methods {
+			w.veiled["VXS0906"], w.game.OpenFrame = true, true // a method may be called through an interface
+		}
+		if w.oneIn(2) {
 			w.viaHelper(w.app, code) // and nothing calls it
 		} else {
 			w.setUp = append(w.setUp, w.never(code))

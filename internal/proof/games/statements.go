@@ -88,6 +88,7 @@ func (w *writer) viaClosure(h handle, code string) string {
 
 func (w *writer) viaField(h handle, code string) string {
 	f := functionOf(lines(h.name+" := s.Held", "_ = "+h.name, code))
+	w.methods++
 	holder := w.declare("Holder", "type @ struct{ Held %s }\n\nfunc (s *@) Run() %s", h.typ, f)
 	if w.oneIn(2) {
 		return f.call("(&%s{Held: %s}).Run()", holder, h.name)
@@ -98,6 +99,7 @@ func (w *writer) viaField(h handle, code string) string {
 
 func (w *writer) viaMethod(h handle, code string) string {
 	f, local := functionOf(code), w.name("step")
+	w.methods++
 	part := w.declare("Part", "type @ struct{}\n\nfunc (@) Run(%s) %s", h, f)
 	if w.oneIn(3) {
 		part = w.declare("Outer", "type @ struct{ %s }", part)
@@ -107,6 +109,9 @@ func (w *writer) viaMethod(h handle, code string) string {
 		return lines(fmt.Sprintf("%s := %s{}.Run", local, part), f.call("%s(%s)", local, h.name))
 	case 1:
 		return f.call("%s.Run(%[1]s{}, %s)", part, h.name)
+	}
+	if h == w.app && w.boot == bareLoop {
+		w.game.OpenFrame = true // in another package's helper, nothing of this call names the runtime
 	}
 	return lines(fmt.Sprintf("var %s interface{ Run(%s) %s } = %s{}", local, h.typ, f.result, part), f.call("%s.Run(%s)", local, h.name))
 }
