@@ -49,7 +49,9 @@ func (g *trial) judgeFrame(v *verdict, r run) {
 	case len(g.Late) > 0: // the report reads the markers, and the game runs its stale code
 		return
 	case f == nil:
-		v.add("no frame is predicted")
+		if !g.OpenFrame || len(g.doubts()) == 0 {
+			v.add("no frame is predicted")
+		}
 		return
 	case !r.finished():
 		g.judgeFailedFrame(v, f, r)

@@ -43,7 +43,7 @@ var complaints = []struct {
 }
 
 // ownModule is the part of a complaint that a finding in a module's helper cannot know.
-var ownModule = regexp.MustCompile(`\(from \w+\)|twice by module \w+`)
+var ownModule = regexp.MustCompile(`from \w+\)|twice by module \w+`)
 
 // symptoms reads a run. Of one that failed it returns only the cause, since the
 // rest may follow from that.
