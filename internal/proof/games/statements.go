@@ -123,7 +123,7 @@ func (w *writer) viaGlobal(h handle, code string) string {
 	case h == builder:
 		w.game.OpenFrame, w.game.OpenModules, w.veiled["VXS0957"] = true, true, true
 	case h == w.app && w.boot == bareLoop:
-		w.game.OpenFrame = true
+		w.game.OpenFrame, w.veiled["VXS0901"] = true, true
 	}
 	current := w.declare("Current", "var @ %s", h.typ)
 	f := functionOf(lines(h.name+" := "+current, "_ = "+h.name, code))
