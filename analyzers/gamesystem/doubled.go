@@ -54,8 +54,8 @@ func findDoubled(pass *rule.Pass, t *flow.Trace) []flow.Sighting[misstep] {
 			case !booted && bootChain(loop, step) != nil: // that is VXS0902
 			case !hosted:
 				declared = d.declaredAgain(declared, step)
-			// A library's helper that is handed the App may be set-up's: its callers know.
-			case !loop.Given || step.Later || t.Entry.InMain || t.Entry.EachFrame:
+			// A library's helper or a function value that is handed the App may be set-up's: its callers know.
+			case !loop.Given || t.Entry.InMain && !step.Later || t.Entry.EachFrame || t.Entry.Boots:
 				d.report(step, nil, "", true, func(site *flow.Call) string {
 					return fmt.Sprintf("AddDeclared%s is called on a host's loop, which gets the declared systems at boot, so each runs twice; remove the call",
 						elsewhere(site, step.Call))

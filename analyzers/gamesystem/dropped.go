@@ -30,8 +30,8 @@ func checkDropped(pass *rule.Pass) {
 	if !pass.Reaches {
 		return
 	}
-	for _, file := range pass.Files {
-		for n := range ast.Preorder(file) {
+	for declaration := range pass.Source.Wiring() {
+		for n := range ast.Preorder(declaration) {
 			var call *ast.CallExpr
 			switch n := n.(type) {
 			case *ast.ExprStmt:

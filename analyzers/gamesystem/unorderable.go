@@ -44,7 +44,7 @@ type Aim struct {
 }
 ` + aimAndMove,
 	Run: func(pass *rule.Pass) {
-		if !pass.Reaches || pass.Source == nil {
+		if !pass.Reaches {
 			return
 		}
 		for _, name := range pass.Source.Types() {

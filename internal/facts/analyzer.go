@@ -40,7 +40,7 @@ type Result struct {
 	Suppressions []suppress.Directive
 	Declared     *decl.Package
 
-	Reaches bool // the package imports the runtime, directly or not
+	Reaches bool // the package imports the runtime, directly or not, and is no part of it
 	Source  *Source
 	Tracer  *flow.Tracer
 	Traces  []*flow.Trace // of each way into the package's wiring code

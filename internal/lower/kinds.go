@@ -9,7 +9,7 @@ import (
 // wiringTypes are the runtime's types through which a game is put together.
 var wiringTypes = map[string]map[string]bool{
 	api.Service:  {"Registry": true, "Provider": true},
-	api.Frame:    {"Loop": true, "System": true, "Declaration": true},
+	api.Frame:    {"Loop": true, "System": true, "Declaration": true, "Activation": true},
 	api.Host:     {"App": true, "Game": true, "Contribution": true, "Option": true},
 	api.Gameplay: {"Config": true, "Builder": true, "Composition": true, "Module": true, "Definition": true, "AttributeOption": true},
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/api"
+	"github.com/vixvet/vixvet/internal/importpath"
 	"github.com/vixvet/vixvet/internal/ir"
 	"github.com/vixvet/vixvet/internal/typekey"
 )
@@ -21,13 +22,13 @@ func (u *Unit) survey() {
 		wires, tracked bool
 	}
 	roles := map[types.Object]role{}
-	var typeUses []*ast.Ident
+	var typeUses []typeUse
 	for id, obj := range u.pass.TypesInfo.Uses {
 		var r role
 		switch obj := obj.(type) {
 		case *types.TypeName:
-			if u.reaches && obj.Pkg() != nil && !api.InRuntime(obj.Pkg().Path()) {
-				typeUses = append(typeUses, id)
+			if u.reaches && obj.Pkg() != nil {
+				typeUses = append(typeUses, typeUse{id, obj})
 			}
 			continue
 		case *types.Var:
@@ -191,10 +192,15 @@ func isNaming(method types.Object, t types.Type) bool {
 	return method.Name() == "Name" && api.IsModule(t) || method.Name() == "DataContract" && api.IsDefinition(t)
 }
 
+type typeUse struct {
+	id   *ast.Ident
+	name *types.TypeName
+}
+
 // noteMentions records the types with wiring methods that the package names.
 // A method that is called through an interface has no other reference to it,
 // and no value of a type exists unless something names the type.
-func (u *Unit) noteMentions(typeUses []*ast.Ident) {
+func (u *Unit) noteMentions(typeUses []typeUse) {
 	u.wiringMethods = map[string][]*source{}
 	for _, s := range slices.Concat(u.sources, u.promoted) {
 		if receiver := s.name.Receiver(); s.wires && receiver != "" {
@@ -202,28 +208,20 @@ func (u *Unit) noteMentions(typeUses []*ast.Ident) {
 		}
 	}
 	matters := map[*types.TypeName]bool{}
-	for _, id := range typeUses {
-		t := u.pass.TypesInfo.Uses[id].Type()
-		if instance, ok := u.pass.TypesInfo.Instances[id]; ok {
-			t = instance.Type
+	for _, use := range typeUses {
+		yes, seen := matters[use.name]
+		if !seen {
+			yes = u.hasWiringMethods(use.name.Type())
+			matters[use.name] = yes
 		}
-		named, ok := types.Unalias(t).(*types.Named)
-		if !ok || named.Obj().Pkg() == nil {
+		if !yes {
 			continue
 		}
-		yes, seen := matters[named.Obj()]
-		if !seen {
-			if key := typekey.Of(named); named.Obj().Pkg() == u.pass.Pkg {
-				_, name := key.Origin()
-				yes = u.wiringMethods[name] != nil
-			} else {
-				yes = slices.ContainsFunc(u.imports.Methods(key), func(f *ir.Func) bool { return f.Wires })
-			}
-			matters[named.Obj()] = yes
+		t := use.name.Type()
+		if instance, ok := u.pass.TypesInfo.Instances[use.id]; ok {
+			t = instance.Type
 		}
-		if yes {
-			u.mention(id, named)
-		}
+		u.mention(use.id, t)
 	}
 	for _, s := range u.sources {
 		s.wires = s.wires || s.mentions != nil
@@ -231,7 +229,19 @@ func (u *Unit) noteMentions(typeUses []*ast.Ident) {
 	u.spread()
 }
 
-func (u *Unit) mention(id *ast.Ident, t *types.Named) {
+func (u *Unit) hasWiringMethods(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil || importpath.Standard(named.Obj().Pkg().Path()) {
+		return false
+	}
+	key := typekey.Of(named)
+	if path, name := key.Origin(); path == u.pass.Pkg.Path() {
+		return u.wiringMethods[name] != nil
+	}
+	return slices.ContainsFunc(u.imports.Methods(key), func(f *ir.Func) bool { return f.Wires })
+}
+
+func (u *Unit) mention(id *ast.Ident, t types.Type) {
 	key := typekey.Of(t)
 	if in := u.enclosing(id.Pos()); len(in) > 0 {
 		s := in[0]

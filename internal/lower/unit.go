@@ -12,6 +12,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -226,6 +227,17 @@ func returnsLiteral(decl *ast.FuncDecl) bool {
 
 // Syntax returns the source of a Call of this package, or nil.
 func (u *Unit) Syntax(n *ir.Node) *ast.CallExpr { return u.syntax[n] }
+
+// Wiring yields the declarations that wire.
+func (u *Unit) Wiring() iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		for i, s := range u.sources {
+			if s.wires && (i == 0 || s.node != u.sources[i-1].node) && !yield(s.node) {
+				return
+			}
+		}
+	}
+}
 
 // Types returns the types that a package that reaches the runtime defines, in no order.
 func (u *Unit) Types() []*types.TypeName { return u.types }

@@ -11,6 +11,7 @@ package typekey
 import (
 	"fmt"
 	"go/types"
+	"strconv"
 	"strings"
 )
 
@@ -132,7 +133,7 @@ func (w *writer) local(scope *types.Scope) {
 	for ; scope.Parent() != types.Universe && scope.Parent() != nil; scope = scope.Parent() {
 		for i := range scope.Parent().NumChildren() {
 			if scope.Parent().Child(i) == scope {
-				fmt.Fprintf(w, "@%d", i)
+				w.WriteString("@" + strconv.Itoa(i))
 			}
 		}
 		for _, name := range scope.Names() {
