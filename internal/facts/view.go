@@ -20,6 +20,8 @@ type View struct {
 	all     map[string]*share // made only when the direct imports have no answer
 	records []*Record
 	changes map[ir.Name]flow.Change
+
+	passesForStandard bool
 }
 
 // View returns a view of x, which may be nil.
@@ -28,6 +30,7 @@ func (x *Index) View() *View {
 	for _, x := range append(slices.Clip(v.index.imports), v.index) {
 		if x.own != nil {
 			v.direct[x.own.path] = x.own
+			v.passesForStandard = v.passesForStandard || importpath.Standard(x.own.path)
 		}
 	}
 	return v
@@ -45,7 +48,8 @@ var noRecord Record
 // Record returns the record of a package, which is empty if there is none.
 func (v *View) Record(path string) *Record {
 	s := v.direct[path]
-	if s == nil && !importpath.Standard(path) {
+	// Most paths that are asked for are standard ones, unless the module is called "image" or the like.
+	if s == nil && (v.passesForStandard || !importpath.Standard(path)) {
 		s = v.shares()[path]
 	}
 	if s == nil {

@@ -5,10 +5,10 @@ package importpath
 import (
 	"go/ast"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Of returns the path that spec imports.
@@ -32,11 +32,13 @@ var standardRoots = strings.Fields(`archive bufio bytes cmp compress container c
 // UsualName returns the name that a package at p has by convention: ebiten for
 // .../ebiten/v2, yaml for .../yaml.v3 and .../go-yaml.
 func UsualName(p string) string {
-	base := path.Base(majorVersion.ReplaceAllString(p, ""))
-	return identifier.FindString(strings.TrimPrefix(base, "go-"))
+	dir, base := path.Split(p)
+	if version, ok := strings.CutPrefix(base, "v"); ok && dir != "" && version != "" && strings.Trim(version, "0123456789") == "" {
+		base = path.Base(dir)
+	}
+	name := strings.TrimLeftFunc(strings.TrimPrefix(base, "go-"), func(r rune) bool { return !unicode.IsLetter(r) })
+	if end := strings.IndexFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }); end >= 0 {
+		return name[:end]
+	}
+	return name
 }
-
-var (
-	majorVersion = regexp.MustCompile(`/v\d+$`)
-	identifier   = regexp.MustCompile(`\pL[\pL\d_]*`)
-)

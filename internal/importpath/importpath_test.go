@@ -1,22 +1,18 @@
-package importpath
+package importpath_test
 
-import "testing"
+import (
+	"testing"
 
-func Test(t *testing.T) {
-	for _, test := range []struct {
-		path, name string
-		standard   bool
-	}{
-		{"time", "time", true},
-		{"math/rand/v2", "rand", true},
-		{"game/time", "time", false},
-		{"github.com/hajimehoshi/ebiten/v2", "ebiten", false},
-		{"gopkg.in/yaml.v3", "yaml", false},
-		{"example.com/go-sdl2", "sdl2", false},
-		{"example.com/2d", "d", false},
+	"github.com/vixvet/vixvet/internal/importpath"
+)
+
+func TestUsualName(t *testing.T) {
+	for path, want := range map[string]string{
+		"fmt": "fmt", "game/level_2": "level_2", "x/ebiten/v2": "ebiten", "x/yaml.v3": "yaml", "x/go-yaml": "yaml",
+		"v2": "v2", "x/v": "v", "x/vec3": "vec3", "x/3d-math": "d", "x/größe": "größe", "": "",
 	} {
-		if name, standard := UsualName(test.path), Standard(test.path); name != test.name || standard != test.standard {
-			t.Errorf("%s has name %q and standard %t", test.path, name, standard)
+		if got := importpath.UsualName(path); got != want {
+			t.Errorf("UsualName(%q) = %q, want %q", path, got, want)
 		}
 	}
 }

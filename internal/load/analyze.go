@@ -61,7 +61,8 @@ func (u *unit) pass(a *analysis.Analyzer, pkg *types.Package) *analysis.Pass {
 			u.summary.Findings = append(u.summary.Findings, u.finding(d))
 		},
 		ExportPackageFact: func(fact analysis.Fact) {
-			u.summary.Indexed, u.summary.Own = true, fact.(*facts.Index).Own()
+			u.index = fact.(*facts.Index)
+			u.summary.Indexed, u.summary.Own = true, u.index.Own()
 		},
 		ImportPackageFact: func(from *types.Package, fact analysis.Fact) bool {
 			i, ok := u.find(from.Path())

@@ -64,7 +64,7 @@ func (n *node) join() {
 	for _, i := range n.summary.Inherits {
 		inherited = append(inherited, n.imports[i].index)
 	}
-	if n.summary.Indexed {
+	if n.summary.Indexed && n.index == nil {
 		n.index = facts.Join(n.summary.Own, inherited)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/importpath"
 	"github.com/vixvet/vixvet/internal/ir"
 	"github.com/vixvet/vixvet/internal/typekey"
 )
@@ -231,7 +230,7 @@ func (u *Unit) noteMentions(typeUses []typeUse) {
 
 func (u *Unit) hasWiringMethods(t types.Type) bool {
 	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || named.Obj().Pkg() == nil || importpath.Standard(named.Obj().Pkg().Path()) {
+	if !ok || named.Obj().Pkg() == nil {
 		return false
 	}
 	key := typekey.Of(named)
