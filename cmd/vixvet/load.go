@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"os"
-	"runtime/debug"
 
 	"golang.org/x/term"
 
@@ -20,9 +19,6 @@ func (c *command) loadFlags() *load.Config {
 
 // loadPackages is [load.Run], with its progress shown on a terminal.
 func loadPackages(ctx context.Context, cfg load.Config, patterns []string) (*load.Result, error) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(250) // syntax is dropped package by package, so the live heap is small
-	}
 	if isTerminal(os.Stderr) {
 		progress := output.StartProgress(os.Stderr)
 		defer progress.Stop()

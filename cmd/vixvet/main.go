@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/vixvet/vixvet/internal/fix"
@@ -30,6 +31,9 @@ func main() {
 }
 
 func run(args []string) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300) // it holds one package's syntax at a time, so the live heap is small
+	}
 	if vettool.Invoked(args) {
 		return vettool.Main()
 	}
