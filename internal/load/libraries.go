@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/types"
 	"regexp"
+	"sync"
 
 	"golang.org/x/tools/go/gcexportdata"
 
@@ -42,12 +43,16 @@ func (g *graph) saveLibraries(libs []*node) {
 	if g.store == nil {
 		return
 	}
+	var wg sync.WaitGroup
 	for _, n := range libs {
-		var data bytes.Buffer
-		if n.types != nil && n.types != types.Unsafe && gcexportdata.Write(&data, g.fset, n.types) == nil {
-			cache.Put(g.store, n.key, data.Bytes())
-		}
+		wg.Go(func() {
+			var data bytes.Buffer
+			if n.types != nil && n.types != types.Unsafe && gcexportdata.Write(&data, g.fset, n.types) == nil {
+				cache.Put(g.store, n.key, data.Bytes())
+			}
+		})
 	}
+	wg.Wait()
 }
 
 var undefinedImport = regexp.MustCompile(`undefined: \S+\.\P{Lu}`)

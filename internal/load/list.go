@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -61,12 +62,14 @@ const listMode = packages.NeedName | packages.NeedFiles | packages.NeedImports |
 func list(ctx context.Context, b *build, src *snapshot, patterns []string) (*listing, error) {
 	l := &lister{build: b, ctx: ctx, src: src}
 	// The go command refuses an unknown GOOS or GOARCH only when it is to build something.
-	if _, err := l.load(packages.NeedCompiledGoFiles, "unsafe"); err != nil {
-		return nil, err
-	}
+	refused := make(chan error, 1)
+	go func(probe lister) {
+		_, err := probe.load(packages.NeedCompiledGoFiles, "unsafe")
+		refused <- err
+	}(*l)
 	l.overlay = src.overlay(b.editable(src.trees))
 	roots, err := l.load(listMode, patterns...)
-	if err != nil {
+	if err := cmp.Or(<-refused, err); err != nil {
 		return nil, err
 	}
 	// Only now is it known which folders outside the main modules take part.
