@@ -70,9 +70,9 @@ func (t *Tracer) Configure(method *ir.Func, typ typekey.Key) *Module {
 	return module
 }
 
-// TraceAll returns the traces of all entries, and of those methods that no other
+// TraceAll returns the traces of all entries, and of those spares that no other
 // trace runs. They allow for each other's changes to package-level variables.
-func (t *Tracer) TraceAll(entries, methods []*ir.Func) []*Trace {
+func (t *Tracer) TraceAll(entries, spares []*ir.Func) []*Trace {
 	for {
 		var traces []*Trace
 		entered := map[*ir.Func]bool{}
@@ -89,9 +89,9 @@ func (t *Tracer) TraceAll(entries, methods []*ir.Func) []*Trace {
 		for _, entry := range entries {
 			add(entry)
 		}
-		for _, method := range methods {
-			if !entered[method] {
-				add(method)
+		for _, spare := range spares {
+			if !entered[spare] {
+				add(spare)
 			}
 		}
 

@@ -120,7 +120,7 @@ func (u *Unit) Inits() []ir.Name {
 		case !s.wires || s.test:
 		case variable && spec.Values != nil:
 			variables = append(variables, s.name)
-		case s.obj.Name() == "init" && s.name.Receiver() == "":
+		case s.isInit():
 			funcs = append(funcs, s.name)
 		}
 	}

@@ -68,6 +68,27 @@ func (u *Unit) namedCarries(t *types.Named) bool {
 	return api.IsModule(t) || u.carries(t.Underlying())
 }
 
+// handsOn reports whether t is a function that takes a struct with a wiring type
+// in it. A call of such a value may be of wiring code, though it names none.
+func (u *Unit) handsOn(t types.Type) bool {
+	if sig, ok := t.Underlying().(*types.Signature); ok {
+		for param := range sig.Params().Variables() {
+			if u.leadsToWiring(param.Type()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// leadsToWiring reports whether t, or what it points to, has a wiring type in it.
+func (u *Unit) leadsToWiring(t types.Type) bool {
+	if ptr, ok := t.Underlying().(*types.Pointer); ok {
+		t = ptr.Elem()
+	}
+	return holds(t, tableDepth, u.carries)
+}
+
 // holds reports whether is holds for t or for a part of it, within a few levels
 // of containers and structs.
 func holds(t types.Type, depth int, is func(types.Type) bool) bool {

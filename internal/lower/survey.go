@@ -34,7 +34,7 @@ func (u *Unit) survey() {
 			if obj.Kind() == types.PackageVar {
 				break
 			}
-			if r.wires = u.reaches && u.carries(obj.Type()); !r.wires {
+			if r.wires = u.reaches && (u.carries(obj.Type()) || u.handsOn(obj.Type())); !r.wires {
 				continue
 			}
 		case *types.Func:
@@ -94,6 +94,9 @@ func (u *Unit) usingWires(obj types.Object) bool {
 		return true
 	}
 	fn, ok := obj.(*types.Func)
+	if dynamic := !ok || fn.Signature().Recv() != nil && isInterface(fn.Signature().Recv().Type()); dynamic && u.handsOn(obj.Type()) {
+		return true
+	}
 	if !ok || fn.Pkg() == nil || fn.Pkg() == u.pass.Pkg {
 		return false
 	}

@@ -76,6 +76,8 @@ type source struct {
 	fn      *ir.Func
 }
 
+func (s *source) isInit() bool { return s.obj.Name() == "init" && s.name.Receiver() == "" }
+
 // New surveys the given files of pass's package. If the package does not reach
 // the runtime, only its tables of names are of interest.
 func New(pass *analysis.Pass, files []*ast.File, imports Imports, reaches bool) *Unit {
@@ -192,10 +194,7 @@ func (u *Unit) tracks(v types.Object) bool {
 	if !u.reaches {
 		return holdsNames(v.Type())
 	}
-	if ptr, ok := v.Type().Underlying().(*types.Pointer); ok && holds(ptr.Elem(), tableDepth, u.carries) {
-		return true
-	}
-	return holds(v.Type(), tableDepth, func(t types.Type) bool { return isBasic(t, types.IsNumeric|types.IsString) || u.carries(t) })
+	return u.leadsToWiring(v.Type()) || holds(v.Type(), tableDepth, func(t types.Type) bool { return isBasic(t, types.IsNumeric|types.IsString) })
 }
 
 func within(n ast.Node, limit int) bool {
@@ -279,9 +278,9 @@ func (u *Unit) CalledOnce(name ir.Name) bool {
 func (u *Unit) public(s *source) bool { return s.obj.Exported() && u.pass.Pkg.Name() != "main" }
 
 // Entries returns the wiring code at which control may enter the package, main
-// first. The methods are those that only an interface value leads to: if such a
-// call is followed, that says more than the method does by itself.
-func (u *Unit) Entries() (entries, methods []*ir.Func) {
+// first. The spares matter only if no entry is seen to run them, since that says
+// more: methods that an interface value leads to, and a program's initializers.
+func (u *Unit) Entries() (entries, spares []*ir.Func) {
 	for _, s := range u.sources {
 		if !s.wires {
 			continue
@@ -292,11 +291,13 @@ func (u *Unit) Entries() (entries, methods []*ir.Func) {
 		switch {
 		case u.pass.Pkg.Name() == "main" && s.name.Member() == "main":
 			entries = slices.Insert(entries, 0, u.Func(s.name))
+		case u.pass.Pkg.Name() == "main" && (variable || s.isInit()):
+			spares = append(spares, u.Func(s.name))
 		case u.public(s), variable, !method && !called:
 			entries = append(entries, u.Func(s.name))
 		case method && (s.obj.Exported() || !called):
-			methods = append(methods, u.Func(s.name))
+			spares = append(spares, u.Func(s.name))
 		}
 	}
-	return entries, methods
+	return entries, spares
 }
