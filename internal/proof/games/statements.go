@@ -110,9 +110,6 @@ func (w *writer) viaMethod(h handle, code string) string {
 	case 1:
 		return f.call("%s.Run(%[1]s{}, %s)", part, h.name)
 	}
-	if h == w.app && w.boot == bareLoop {
-		w.game.OpenFrame = true // in another package's helper, nothing of this call names the runtime
-	}
 	return lines(fmt.Sprintf("var %s interface{ Run(%s) %s } = %s{}", local, h.typ, f.result, part), f.call("%s.Run(%s)", local, h.name))
 }
 
