@@ -69,8 +69,12 @@ func bootChain(loop *flow.Loop, step flow.Step) []*flow.Call {
 
 func describeChain(chain []*flow.Call) string {
 	var names []string
-	for _, call := range chain {
-		names = append(names, call.In.Name.Short(chain[0].In.Name.Package()))
+	for i, call := range chain {
+		name := call.In.Name.Short(chain[0].In.Name.Package())
+		if call.InLiteral && i > 0 && call.In != chain[i-1].In {
+			name = "a func in " + name
+		}
+		names = append(names, name)
 	}
 	names = slices.Compact(names)
 	const ends = 8 // what is shown of each end of a long chain

@@ -33,8 +33,12 @@ func register(r *service.Registry) {
 	Run: func(pass *rule.Pass) {
 		checkParameters(pass)
 		for _, s := range rule.Find(pass, findSecondClaims) {
+			first := s.Other.Beside(s.Call).String()
+			if s.Other.Node == s.Node && first == s.Place().String() {
+				first = "an earlier run of the same call"
+			}
 			pass.Reportf(rule.Where(pass, s), "%s is added%s to a registry that has one from %s, which panics; keep one, use service.Replace, or give each a type of its own",
-				s.Detail, elsewhere(s.Site, s.Call), s.Other.Beside(s.Call))
+				s.Detail, elsewhere(s.Site, s.Call), first)
 		}
 	},
 }

@@ -69,7 +69,7 @@ func (m *machine) perform(call *Call, callee value, args []value) value {
 	if m.guard == nil {
 		return new(unknown)
 	}
-	call.Parent = m.call
+	call.Parent, call.InLiteral = m.call, m.frame.literal
 	r := m.trace.runs[call.Node]
 	if r == nil {
 		r = &runs{from: call.Parent}
@@ -142,7 +142,7 @@ func (m *machine) recursing(code *ir.Node) bool {
 // enter runs a function. Missing arguments are unknown.
 func (m *machine) enter(c *closure, args []value) value {
 	outer, mark := m.frame, len(m.jumps)
-	frame := &activation{fn: c.fn, returnsError: c.code.N == 1, types: c.types, vars: map[int]*cell{}, start: m.guard, depth: outer.depth + 1}
+	frame := &activation{fn: c.fn, literal: c.code != c.fn.Code, returnsError: c.code.N == 1, types: c.types, vars: map[int]*cell{}, start: m.guard, depth: outer.depth + 1}
 	if frame.depth > maxDepth {
 		panic(cutShort{})
 	}

@@ -46,6 +46,7 @@ type machine struct {
 // An activation is one run of a function.
 type activation struct {
 	fn      *ir.Func
+	literal bool // it runs a function literal of fn
 	types   map[typekey.Key]typekey.Key
 	vars    map[int]*cell
 	start   *Guard

@@ -61,6 +61,7 @@ type Call struct {
 	In     *ir.Func
 	Node   *ir.Node
 
+	InLiteral     bool // it stands in a function literal
 	ArgumentsWire bool // working out its arguments registers a service, or adds to a loop
 
 	effects int // what it and its callees did: to the runtime, in unknown code or to shared variables

@@ -30,7 +30,7 @@ func afterErrorExit(r *service.Registry) error {
 
 func inALoop(r *service.Registry) {
 	for _, seed := range []Seed{1, 2} {
-		service.AddValue(r, seed) // want `VXS0907`
+		service.AddValue(r, seed) // want `VXS0907: .* from an earlier run of the same call`
 	}
 }
 

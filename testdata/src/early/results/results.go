@@ -56,3 +56,13 @@ func (Spawned) OnInitialise(app *host.App) error {
 	}()
 	return nil
 }
+
+type Adapter func(*host.App) error
+
+func (f Adapter) OnInitialise(app *host.App) error { return f(app) }
+
+func Run() {
+	_, _ = host.Start(Adapter(func(app *host.App) error {
+		return app.Loop.AddDeclared(nil).Err() // want `VXS0902: .*Adapter.OnInitialise -> a func in Run -> AddDeclared`
+	}))
+}
