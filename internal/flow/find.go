@@ -97,11 +97,19 @@ func Find[T any](t *Tracer, home Home, traces []*Trace, look func(*Trace) []Sigh
 // whenever it runs: it goes on into a helper only if nothing else calls that.
 func (t *Trace) Blame(home Home, c *Call) *Call {
 	var site *Call
+	shared := false // the way leads through a helper that others call too, from which only a callback comes back
 	for _, c := range slices.DeleteFunc(c.Stack(), func(c *Call) bool { return !home.Owns(c) }) {
-		if site != nil && (t.runs[c.Node].several || c.In != site.In && !home.CalledOnce(c.In.Name)) {
-			break
+		switch {
+		case site == nil:
+			site = c
+		case c.In == site.In && c.InLiteral, !shared && (c.In == site.In || home.CalledOnce(c.In.Name)):
+			if t.runs[c.Node].several {
+				return site
+			}
+			site, shared = c, false
+		default:
+			shared = true
 		}
-		site = c
 	}
 	return site
 }
