@@ -2,6 +2,7 @@ package gamesystem
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/facts"
@@ -18,7 +19,8 @@ var doubled = &rule.Rule{
 	Fix: "Removes the call, the argument, or the element of a list that is made for the call. A package that is then unused becomes a blank import, so that its systems stay linked.",
 	Limits: "Silent for a loop that never gets the declared systems, such as a test's or a scene's; for one that gets them " +
 		"through a predicate or is closed in between; and for calls in branches that exclude each other. " +
-		"A package cannot see that a program which imports it passes `host.Only`: there, suppress the finding.",
+		"A library's helper that takes the `App` is judged where it is called. But a library's own `OnInitialise`, `Contribute` or system " +
+		"cannot see that the program passes `host.Only`: there, suppress the finding.",
 	Bad: restock + `
 func (Shop) OnInitialise(app *host.App) error {
 	app.Loop.Add(NewRestock())
@@ -64,7 +66,7 @@ func findDoubled(pass *rule.Pass, t *flow.Trace) []flow.Sighting[misstep] {
 		}
 		for _, step := range loop.Steps {
 			if system := d.marked(step); system != nil {
-				d.addedToo(step, system, hosted, declared)
+				d.addedToo(step, system, hosted && !d.leftToCallers(t, loop), declared)
 			}
 		}
 	}
@@ -74,6 +76,13 @@ func findDoubled(pass *rule.Pass, t *flow.Trace) []flow.Sighting[misstep] {
 type doubling struct {
 	pass *rule.Pass
 	seen []flow.Sighting[misstep]
+}
+
+// leftToCallers reports whether a loop is that of an App which another package
+// hands to a helper. Only that package knows whether the host has a predicate.
+func (d *doubling) leftToCallers(t *flow.Trace, loop *flow.Loop) bool {
+	name := t.Entry.Name
+	return loop.Argument && !t.Entry.InMain && !t.Entry.Boots && (token.IsExported(name.Last()) || name.Package() != d.pass.Pkg.Path())
 }
 
 func (d *doubling) report(step flow.Step, other *flow.Call, subject string, removable bool, message func(site *flow.Call) string) {

@@ -152,7 +152,7 @@ func (m *machine) enter(c *closure, args []value) value {
 	m.active[c.code] = append(m.active[c.code], m.guard)
 
 	for i, param := range c.code.Kids[0].Kids {
-		var arg value = new(unknown)
+		var arg value = &unknown{argument: true}
 		if i < len(args) {
 			arg = args[i]
 		}

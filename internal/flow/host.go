@@ -32,7 +32,7 @@ func (m *machine) app(c *cell) *app {
 		return &app{loop: m.field(c, "Loop"), services: m.field(c, "Services")}
 	}
 	return cast(m, c, func(fresh bool) *app {
-		return m.newApp(&Loop{Host: !fresh, Given: true, Filtered: m.code.Filters(m.trace.Entry)})
+		return m.newApp(&Loop{Host: !fresh, Given: true, Argument: c.argument, Filtered: m.code.Filters(m.trace.Entry)})
 	})
 }
 

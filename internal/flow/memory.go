@@ -13,9 +13,10 @@ type cell struct {
 	id     int     // cells are numbered in order of making
 	owner  ir.Name // the package-level variable whose initial value it is part of
 
-	escaped bool // code that is not followed may read and write it
-	pinned  bool // but nothing assigns it again
-	epoch   int  // of the last look, once escaped
+	escaped  bool // code that is not followed may read and write it
+	pinned   bool // but nothing assigns it again
+	argument bool // an argument that is not known points to it
+	epoch    int  // of the last look, once escaped
 
 	role role // which of the runtime's objects lives here, if one does
 }
@@ -208,6 +209,7 @@ func (m *machine) deref(v value) *cell {
 	case *unknown:
 		if v.target == nil {
 			v.target = m.foreignCell()
+			v.target.argument = v.argument
 		}
 		return v.target
 	}

@@ -121,6 +121,7 @@ type Loop struct {
 	When     *Guard // of that call
 	Host     bool   // it is a host.App's, so it gets the declared systems at boot
 	Given    bool   // that App came from elsewhere, so it may be booting
+	Argument bool   // and as an argument, so a caller may know more of it
 	Filtered bool   // its host may choose among the declared systems
 }
 

@@ -26,11 +26,12 @@ type (
 
 	// An unknown has an identity and nothing else.
 	unknown struct {
-		target  *cell
-		fields  map[string]*unknown
-		lookup  *Lookup  // it is that lookup's ok
-		failure bool     // it is an error that is not nil
-		exits   []*Guard // it is an error, or a test of one, that says whether these were passed
+		target   *cell
+		fields   map[string]*unknown
+		lookup   *Lookup  // it is that lookup's ok
+		argument bool     // whoever calls the function gives it
+		failure  bool     // it is an error that is not nil
+		exits    []*Guard // it is an error, or a test of one, that says whether these were passed
 	}
 
 	pointer struct{ to *cell }

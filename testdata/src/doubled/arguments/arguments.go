@@ -18,11 +18,11 @@ func price(app *host.App) int {
 	return 3
 }
 
-func Install(app *host.App) {
+func install(app *host.App) {
 	app.Loop.Add(NewSell(price(app))) // want `VXS0901: Sell`
 }
 
-func Create(app *host.App) {
+func create(app *host.App) {
 	for range 2 {
 		if s, err := frame.Of[Sell]().Create(app.Services); err == nil {
 			app.Loop.Add(s) // want `VXS0901: Sell`

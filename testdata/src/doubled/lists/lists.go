@@ -7,7 +7,7 @@ import (
 	"github.com/vixvet/vixvet/testdata/src/doubled/shop"
 )
 
-func Spread(app *host.App) {
+func spread(app *host.App) {
 	systems := []frame.System{
 		&shop.Plain{},
 		shop.NewRestock(), // want `VXS0901: Restock`
@@ -16,14 +16,14 @@ func Spread(app *host.App) {
 	app.Loop.Add(systems...)
 }
 
-func Ranged(app *host.App) {
+func ranged(app *host.App) {
 	for _, s := range []frame.System{shop.NewRestock(), &shop.Plain{}} { // want `VXS0901: Restock`
 		app.Loop.Add(s)
 	}
 }
 
 // The scene needs what the host's loop must not get, so nothing can be removed.
-func Shared(app *host.App, scene *frame.Loop) {
+func shared(app *host.App, scene *frame.Loop) {
 	systems := []frame.System{shop.NewRestock(), &shop.Plain{}}
 	scene.Add(systems...)
 	app.Loop.Add(systems...) // want `VXS0901: Restock`
