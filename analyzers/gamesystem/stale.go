@@ -1,7 +1,6 @@
 package gamesystem
 
 import (
-	"go/token"
 	"go/types"
 
 	"golang.org/x/tools/go/analysis"
@@ -77,7 +76,7 @@ func checkStale(pass *rule.Pass) {
 		case obj == nil:
 			gone = append(gone, name)
 		case !torn.Displaces(obj.Pos()):
-			report(span{obj.Pos(), obj.Pos() + token.Pos(len(name))}, "the generated code for %s is stale: the type is no longer marked, but is still declared", name)
+			report(pass.NameAt(obj), "the generated code for %s is stale: the type is no longer marked, but is still declared", name)
 		}
 	}
 
@@ -91,8 +90,3 @@ func checkStale(pass *rule.Pass) {
 		report(written.Clause(), "the generated code is stale: %s no longer compiles", written.Broken[0])
 	}
 }
-
-type span struct{ pos, end token.Pos }
-
-func (s span) Pos() token.Pos { return s.pos }
-func (s span) End() token.Pos { return s.end }

@@ -98,12 +98,17 @@ func NameOf(obj types.Object) ir.Name {
 	return ir.NameOf(obj.Pkg().Path(), member)
 }
 
-// NamedOf returns T for both T and *T, or nil if T is not a named type.
-func NamedOf(t types.Type) *types.Named {
+// Base returns T for both T and *T, free of aliases.
+func Base(t types.Type) types.Type {
 	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
 		t = ptr.Elem()
 	}
-	named, _ := types.Unalias(t).(*types.Named)
+	return types.Unalias(t)
+}
+
+// NamedOf returns the [Base] of t, or nil if that is not a named type.
+func NamedOf(t types.Type) *types.Named {
+	named, _ := Base(t).(*types.Named)
 	return named
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/vixvet/vixvet/internal/api"
 )
 
 // A Rank says how strong a claim a function's name has to be a constructor's.
@@ -38,7 +40,7 @@ func RankOf(function, typeName string) Rank {
 // Makes returns T if fn's results are T or *T with an optional error, or else nil.
 func Makes(fn *types.Func) *types.TypeName {
 	results := fn.Signature().Results()
-	if n := results.Len(); n > 2 || n == 2 && !isError(results.At(1).Type()) {
+	if n := results.Len(); n > 2 || n == 2 && !api.IsError(results.At(1).Type()) {
 		return nil
 	}
 	return FirstResult(fn)
@@ -47,7 +49,7 @@ func Makes(fn *types.Func) *types.TypeName {
 // FirstResult returns T if fn's first result is T or *T, or else nil.
 func FirstResult(fn *types.Func) *types.TypeName {
 	if results := fn.Signature().Results(); results.Len() > 0 {
-		if named, ok := deref(results.At(0).Type()).(*types.Named); ok {
+		if named, ok := api.Base(results.At(0).Type()).(*types.Named); ok {
 			return named.Obj()
 		}
 	}

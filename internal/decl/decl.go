@@ -10,9 +10,6 @@ import (
 	"strings"
 )
 
-// FramePath is the import path of the runtime's frame package.
-const FramePath = "github.com/vixvet/vixvet/runtime/frame"
-
 // A Package is what the markers of one package say, in source order.
 type Package struct {
 	Marked []*Marked

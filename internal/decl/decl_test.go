@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"testing"
+
+	"github.com/vixvet/vixvet/internal/api"
 )
 
 // The fixtures cannot show this: it is the test variant that must agree with the other.
@@ -37,7 +39,7 @@ func TestTestFilesDoNotServeOtherTypes(t *testing.T) {
 		files = append(files, file)
 	}
 	info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
-	pkg, err := (&types.Config{IgnoreFuncBodies: true}).Check(FramePath, fset, files, info)
+	pkg, err := (&types.Config{IgnoreFuncBodies: true}).Check(api.Frame, fset, files, info)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,6 +3,8 @@ package decl
 import (
 	"go/token"
 	"go/types"
+
+	"github.com/vixvet/vixvet/internal/api"
 )
 
 // Update returns the field or method called Update of a pointer to the named
@@ -33,29 +35,19 @@ func IsUpdate(obj types.Object) bool {
 		return false
 	}
 	params, results := fn.Signature().Params(), fn.Signature().Results()
-	return params.Len() == 1 && isTick(params.At(0).Type()) && results.Len() == 1 && isError(results.At(0).Type())
+	return params.Len() == 1 && isTick(params.At(0).Type()) && results.Len() == 1 && api.IsError(results.At(0).Type())
 }
 
 func isTick(t types.Type) bool {
 	named, ok := types.Unalias(t).(*types.Named)
-	return ok && named.Obj().Name() == "Tick" && named.Obj().Pkg().Path() == FramePath
+	return ok && named.Obj().Name() == "Tick" && named.Obj().Pkg().Path() == api.Frame
 }
 
-func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
-
-// deref returns T for T or *T, free of aliases.
-func deref(t types.Type) types.Type {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	return types.Unalias(t)
-}
-
-func invalid(t types.Type) bool { return deref(t) == types.Typ[types.Invalid] }
+func invalid(t types.Type) bool { return api.Base(t) == types.Typ[types.Invalid] }
 
 // embedsInvalid reports whether t may have promoted methods that a type error hides.
 func embedsInvalid(t types.Type, seen map[types.Type]bool) bool {
-	t = deref(t)
+	t = api.Base(t)
 	if named, ok := t.(*types.Named); ok {
 		t = named.Origin()
 	}

@@ -5,7 +5,7 @@ import (
 	"github.com/vixvet/vixvet/internal/typekey"
 )
 
-// The limits on how far values are followed. docs/architecture.md states them.
+// The limits on how far values are followed. docs/analysis.md states them.
 const (
 	maxSteps     = 3_000_000 // for one entry
 	maxDepth     = 5_000     // of calls, and of open decisions

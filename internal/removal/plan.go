@@ -12,7 +12,6 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/scaffold"
 	"github.com/vixvet/vixvet/internal/typekey"
 )
 
@@ -86,7 +85,7 @@ func (p *plan) succeed(cur inspector.Cursor, value ast.Expr) bool {
 	case api.IsError(t):
 		p.cut(value.Pos(), value.End(), "error(nil)")
 	case typekey.Of(t) == typekey.Named(api.Frame, "frame", "Activation"):
-		name, imports, ok := scaffold.New(p.Pass).TypeName(p.syntax, value.Pos(), typekey.Of(t))
+		name, imports, ok := p.writer.TypeName(p.syntax, value.Pos(), typekey.Of(t))
 		if !ok {
 			return false
 		}

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/vixvet/vixvet/internal/scaffold"
 )
 
 // A Target is something to remove. The zero Target is nothing.
@@ -78,16 +80,13 @@ type file struct {
 	*analysis.Pass
 	syntax *ast.File
 	root   inspector.Cursor
+	writer *scaffold.Writer
 	text   []byte // nil if it is not what was parsed, as after cgo
 }
 
 func newFile(pass *analysis.Pass, syntax *ast.File) *file {
-	f := &file{Pass: pass, syntax: syntax, root: inspector.New([]*ast.File{syntax}).Root()}
-	tf := pass.Fset.File(syntax.FileStart)
-	if text, err := pass.ReadFile(tf.Name()); err == nil && len(text) == tf.Size() && pass.Fset.Position(syntax.Package).Filename == tf.Name() {
-		f.text = text
-	}
-	return f
+	writer := scaffold.New(pass)
+	return &file{Pass: pass, syntax: syntax, root: inspector.New([]*ast.File{syntax}).Root(), writer: writer, text: writer.Source(syntax)}
 }
 
 func (f *file) slice(from, to token.Pos) []byte {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/vixvet/vixvet/internal/output"
 )
 
 // maxConflicts is how many of a frame's conflicts are spelt out in text. There can be one for each pair of systems.
@@ -33,11 +35,7 @@ func (f *Frame) text(p *page) {
 	for _, phase := range f.Phases {
 		running = append(running, phase.Systems...)
 	}
-	count := fmt.Sprintf("%d systems", len(running))
-	if len(running) == 1 {
-		count = "1 system"
-	}
-	p.heading(bold, p.short(f.title())+": "+count)
+	p.heading(bold, p.short(f.title())+": "+output.Count(len(running), "system", "systems"))
 	p.list(red, "It cannot run", f.Problems)
 
 	t := table{page: p, digits: len(fmt.Sprint(len(running)))}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/importpath"
 )
@@ -64,7 +65,7 @@ func (w *Writer) services(m *decl.Marked) (params, values []string) {
 			}
 			name := fresh(unexport(field.Name()), names)
 			names, keys = append(names, name), append(keys, field.Type())
-			text := w.source(m.File)[f.Type.Pos()-m.File.FileStart : f.Type.End()-m.File.FileStart]
+			text := w.Source(m.File)[f.Type.Pos()-m.File.FileStart : f.Type.End()-m.File.FileStart]
 			params = append(params, name+" "+strings.ReplaceAll(string(text), "\r", ""))
 			values = append(values, field.Name()+": "+name)
 		}
@@ -90,7 +91,7 @@ func isService(field *types.Var) bool {
 	case *types.Named:
 		pkg := t.Obj().Pkg()
 		return pkg != nil && (types.IsInterface(t) ||
-			!field.Embedded() && pkg.Path() != decl.FramePath && !importpath.Standard(pkg.Path()) && !holdsLock(t))
+			!field.Embedded() && pkg.Path() != api.Frame && !importpath.Standard(pkg.Path()) && !holdsLock(t))
 	}
 	return false
 }

@@ -45,9 +45,9 @@ func excludedNames(pass *analysis.Pass) (names [][]string) {
 	return names
 }
 
-// source returns a file's text, or nil if what was parsed is not what the user
+// Source returns a file's text, or nil if what was parsed is not what the user
 // has, as when cgo has rewritten it.
-func (w *Writer) source(file *ast.File) []byte {
+func (w *Writer) Source(file *ast.File) []byte {
 	src, ok := w.sources[file]
 	if !ok {
 		tf := w.pass.Fset.File(file.FileStart)
@@ -73,7 +73,7 @@ func (w *Writer) taken(file *ast.File, name, typeName string) bool {
 // after returns an edit that puts text below the line on which pos lies, or
 // right at pos if more code follows there.
 func (w *Writer) after(file *ast.File, pos token.Pos, text string) analysis.TextEdit {
-	src := w.source(file)
+	src := w.Source(file)
 	rest, _, _ := bytes.Cut(src[pos-file.FileStart:], []byte("\n"))
 	if tail := bytes.TrimSpace(rest); len(tail) == 0 || bytes.HasPrefix(tail, []byte("//")) ||
 		bytes.HasPrefix(tail, []byte("/*")) && bytes.Index(tail, []byte("*/")) == len(tail)-2 {
@@ -93,7 +93,7 @@ func typeEnd(m *decl.Marked) token.Pos {
 
 // complete reports whether m's declaration is whole enough to add to.
 func (w *Writer) complete(m *decl.Marked) bool {
-	return w.source(m.File) != nil && m.Spec.End() <= m.File.FileEnd && typeEnd(m) <= m.File.FileEnd &&
+	return w.Source(m.File) != nil && m.Spec.End() <= m.File.FileEnd && typeEnd(m) <= m.File.FileEnd &&
 		m.Name.Type().Underlying() != types.Typ[types.Invalid]
 }
 

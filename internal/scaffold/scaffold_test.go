@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/decl"
 )
 
@@ -60,7 +61,7 @@ func TestOddLayoutsStillParse(t *testing.T) {
 		"package p\nimport (\"io\")" + marked + " /* a */ ; var x int",
 		"package p\nimport (\"io\"; \"os\" /* a */ )" + marked + " /* a */ // b",
 		"package p\n// #include <x.h>\nimport \"C\"" + marked,
-		"package p\nimport _ \"" + decl.FramePath + "\"" + marked,
+		"package p\nimport _ \"" + api.Frame + "\"" + marked,
 	} {
 		fixed := complete(t, src)
 		if _, err := format.Source([]byte(fixed)); err != nil || !strings.Contains(fixed, "func NewT(") || !strings.Contains(fixed, "frame.Tick") {

@@ -15,7 +15,7 @@ import (
 // cannot be named there.
 func (w *Writer) TypeName(file *ast.File, pos token.Pos, t typekey.Key) (string, []analysis.TextEdit, bool) {
 	path, name := t.Origin()
-	if path == "" || name != t.Name() || w.source(file) == nil {
+	if path == "" || name != t.Name() || w.Source(file) == nil {
 		return "", nil, false
 	}
 	var qualifier string

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/importpath"
 )
@@ -35,7 +36,7 @@ func (w *Writer) Update(m *decl.Marked, forward string) []analysis.TextEdit {
 	if forward != "" {
 		result = fmt.Sprintf("%s.%s(%s)", name, forward, tick)
 	}
-	qualifier, edits := w.imported(m.File, decl.FramePath, "frame")
+	qualifier, edits := w.imported(m.File, api.Frame, "frame")
 	return append(edits, w.after(m.File, end, fmt.Sprintf(
 		"\n\n// Update implements frame.System.\nfunc (%s %s%s) Update(%s %sTick) error {\n\treturn %s\n}",
 		name, star, m.Name.Name(), tick, qualifier, result)))

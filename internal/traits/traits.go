@@ -41,10 +41,10 @@ func Fields(t types.Type) []Field {
 			if named, ok := types.Unalias(f.Type()).(*types.Named); ok && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == api.Frame {
 				marker := Field{Marker: named.Obj().Name(), Depth: levels[i].depth, Top: top}
 				if named.TypeArgs().Len() == 1 {
-					marker.Target = base(named.TypeArgs().At(0))
+					marker.Target = api.Base(named.TypeArgs().At(0))
 				}
 				found = append(found, marker)
-			} else if inner := base(f.Type()); f.Embedded() && levels[i].depth < maxDepth &&
+			} else if inner := api.Base(f.Type()); f.Embedded() && levels[i].depth < maxDepth &&
 				!slices.ContainsFunc(levels, func(l level) bool { return types.Identical(l.typ, inner) }) {
 				levels = append(levels, level{inner, levels[i].depth + 1, top})
 			}
@@ -55,13 +55,6 @@ func Fields(t types.Type) []Field {
 
 // maxDepth ends the walk in a generic type that does not compile because its instances never end.
 const maxDepth = 1000
-
-func base(t types.Type) types.Type {
-	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = ptr.Elem()
-	}
-	return types.Unalias(t)
-}
 
 // Traits is what a type's fields say, as plain data.
 type Traits struct {
