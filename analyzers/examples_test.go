@@ -14,9 +14,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/vixvet/vixvet/analyzers"
-	"github.com/vixvet/vixvet/internal/gametest"
+	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/gen"
-	"github.com/vixvet/vixvet/internal/load"
+	"github.com/vixvet/vixvet/internal/test/gametest"
 )
 
 // TestExamples gives each rule's Bad and Good example a module, generates its

@@ -19,9 +19,9 @@ import (
 	"golang.org/x/tools/imports"
 
 	"github.com/vixvet/vixvet/analyzers"
-	"github.com/vixvet/vixvet/internal/facts"
-	"github.com/vixvet/vixvet/internal/gametest"
 	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/test/gametest"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
 var (

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/analyzers"
-	"github.com/vixvet/vixvet/internal/fix"
+	"github.com/vixvet/vixvet/internal/driver/fix"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/suppress"
+	"github.com/vixvet/vixvet/internal/source/suppress"
 )
 
 const linter = "vixvet"

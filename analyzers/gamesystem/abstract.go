@@ -1,8 +1,8 @@
 package gamesystem
 
 import (
-	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 var abstract = &rule.Rule{
@@ -36,9 +36,9 @@ func NewCartMover() *CartMover { return &CartMover{} }
 func checkAbstract(pass *rule.Pass) {
 	for _, m := range pass.Declared.Marked {
 		switch name := m.Name.Name(); m.Refusal {
-		case decl.Abstract:
+		case marker.Abstract:
 			pass.Reportf(m.Spec.Name, "%s is marked as a system but is abstract, an interface, so there is nothing to build; mark a type that implements it", name)
-		case decl.Generic:
+		case marker.Generic:
 			pass.Reportf(m.Spec.Name, "%s is marked as a system but is generic, so its type arguments are unknown; mark a struct that embeds %[1]s[...]", name)
 		}
 	}

@@ -4,15 +4,15 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/flow"
-	"github.com/vixvet/vixvet/internal/removal"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/rule/removal"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
 )
 
 // A misstep is a step that should not be taken on a loop.
 type misstep struct {
-	flow.Step
-	message   func(site *flow.Call) string
+	interp.Step
+	message   func(site *interp.Call) string
 	removable bool
 }
 
@@ -31,14 +31,14 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 	var codes []string
 	var reports []rule.Report
 	var targets []removal.Target
-	add := func(code string, sightings []flow.Sighting[misstep]) {
+	add := func(code string, sightings []interp.Sighting[misstep]) {
 		for _, s := range sightings {
 			w.calls[pass.Source.Call(s.Site)], w.calls[pass.Source.Call(s.Call)] = true, true
 			r := rule.Report{At: rule.Where(pass, s), Message: s.Detail.message(s.Site)}
 			remove := target(pass, s)
 			if remove.List != nil {
 				r.At = remove.Arg
-			} else if s.Detail.Kind == flow.ByHand || s.Detail.Kind == flow.ByScene {
+			} else if s.Detail.Kind == interp.ByHand || s.Detail.Kind == interp.ByScene {
 				r.At = rule.WhereArg(pass, s)
 			}
 			if s.Detail.Item != nil {
@@ -53,10 +53,10 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 	early := rule.Find(pass, findEarly)
 	add(earlyCode, early)
 	add(doubledCode, slices.DeleteFunc(
-		rule.Find(pass, func(t *flow.Trace) []flow.Sighting[misstep] { return findDoubled(pass, t) }),
-		func(s flow.Sighting[misstep]) bool {
-			return s.Site != nil && slices.ContainsFunc(early, func(e flow.Sighting[misstep]) bool {
-				return slices.ContainsFunc(e.Stack(), func(c *flow.Call) bool { return c.Node == s.Site.Node }) && s.Detail.Kind == flow.Declared
+		rule.Find(pass, func(t *interp.Trace) []interp.Sighting[misstep] { return findDoubled(pass, t) }),
+		func(s interp.Sighting[misstep]) bool {
+			return s.Site != nil && slices.ContainsFunc(early, func(e interp.Sighting[misstep]) bool {
+				return slices.ContainsFunc(e.Stack(), func(c *interp.Call) bool { return c.Node == s.Site.Node }) && s.Detail.Kind == interp.Declared
 			})
 		}))
 
@@ -68,17 +68,17 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 }
 
 // target returns what to remove, unless that does more than the wrong step.
-func target(pass *rule.Pass, s flow.Sighting[misstep]) removal.Target {
-	if s.Site == s.Call && s.Detail.Kind == flow.ByHand && s.Detail.removable {
+func target(pass *rule.Pass, s interp.Sighting[misstep]) removal.Target {
+	if s.Site == s.Call && s.Detail.Kind == interp.ByHand && s.Detail.removable {
 		if t := inList(pass, pass.Source.Call(s.Site), s.Detail.System.Type); t.List != nil {
 			return t
 		}
 	}
 	switch {
 	case s.Site == nil || !s.Detail.removable || !s.Trace.Once(s.Site) || s.Site.ArgumentsWire:
-	case s.Site == s.Call && s.Detail.Kind != flow.Declared && pass.Argument(s.Event) != nil:
+	case s.Site == s.Call && s.Detail.Kind != interp.Declared && pass.Argument(s.Event) != nil:
 		return removal.Target{Call: pass.Source.Call(s.Site), Arg: pass.Argument(s.Event)}
-	case s.Site == s.Call && s.Detail.Kind == flow.Declared, s.Site.DoesOneThing():
+	case s.Site == s.Call && s.Detail.Kind == interp.Declared, s.Site.DoesOneThing():
 		return removal.Target{Call: pass.Source.Call(s.Site)}
 	}
 	return removal.Target{}

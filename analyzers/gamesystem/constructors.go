@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/scaffold"
+	"github.com/vixvet/vixvet/internal/rule/scaffold"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 var notOneConstructor = &rule.Rule{
@@ -49,12 +49,12 @@ func (*Restock) Update(frame.Tick) error { return nil }
 }
 
 func checkConstructors(pass *rule.Pass) {
-	writer, torn := scaffold.New(pass.Pass), decl.NewTorn(pass.Pass)
+	writer, torn := scaffold.New(pass.Pass), marker.NewTorn(pass.Pass)
 	for _, m := range pass.Declared.Marked {
 		switch name := m.Name.Name(); {
-		case m.Refusal == decl.SeveralConstructors:
+		case m.Refusal == marker.SeveralConstructors:
 			pass.Reportf(m.Spec.Name, "%s has %s, so what it needs is ambiguous; keep one", name, rivals(m.Constructors))
-		case m.Refusal == decl.NoConstructor && !torn.Mentions(name):
+		case m.Refusal == marker.NoConstructor && !torn.Mentions(name):
 			report := rule.Report{
 				At:      m.Spec.Name,
 				Message: fmt.Sprintf("%s has no constructor, so it cannot be built; %s", name, constructorAdvice(pass, m)),
@@ -82,27 +82,27 @@ func rivals(constructors []*types.Func) string {
 
 // constructorAdvice says what keeps the likeliest function from being m's
 // constructor, or else what to write.
-func constructorAdvice(pass *rule.Pass, m *decl.Marked) string {
+func constructorAdvice(pass *rule.Pass, m *marker.Marked) string {
 	name := m.Name.Name()
 	usual := scaffold.ConstructorName(name)
 	scope := pass.Pkg.Scope()
 	misnamed := ""
 	for _, candidate := range append([]string{usual}, scope.Names()...) {
 		obj := scope.Lookup(candidate)
-		if obj == nil || !decl.Serves(pass.Fset, obj, m.Name) {
+		if obj == nil || !marker.Serves(pass.Fset, obj, m.Name) {
 			continue
 		}
 		fn, isFunc := obj.(*types.Func)
-		named := decl.RankOf(candidate, name) != decl.Unranked
+		named := marker.RankOf(candidate, name) != marker.Unranked
 		switch {
 		case !isFunc && candidate == usual:
 			return usual + " must be declared with func"
-		case !isFunc, candidate != usual && decl.FirstResult(fn) != m.Name:
+		case !isFunc, candidate != usual && marker.FirstResult(fn) != m.Name:
 		case named && fn.Signature().TypeParams().Len() > 0:
 			return candidate + " would be one without its type parameters"
 		case named:
 			return fmt.Sprintf("%s would be one if it returned %s or *%[2]s, with at most an error", signature(pass, fn), name)
-		case misnamed == "" && decl.Makes(fn) == m.Name:
+		case misnamed == "" && marker.Makes(fn) == m.Name:
 			misnamed = fmt.Sprintf("%s would be one if it were called %s", candidate, usual)
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/facts"
-	"github.com/vixvet/vixvet/internal/flow"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
 )
 
 var doubled = &rule.Rule{
@@ -45,20 +45,20 @@ func (*Restock) Update(frame.Tick) error { return nil }
 type Shop struct{}
 `
 
-func findDoubled(pass *rule.Pass, t *flow.Trace) []flow.Sighting[misstep] {
+func findDoubled(pass *rule.Pass, t *interp.Trace) []interp.Sighting[misstep] {
 	d := &doubling{pass: pass}
 	for _, loop := range t.Loops {
 		hosted, booted := loop.Host && !loop.Filtered, false
-		var declared []flow.Step // the first AddDeclared under each guard
+		var declared []interp.Step // the first AddDeclared under each guard
 		for _, step := range loop.Steps {
-			switch booted = booted || step.Kind == flow.Boot; {
-			case step.Kind != flow.Declared || step.Call == nil:
+			switch booted = booted || step.Kind == interp.Boot; {
+			case step.Kind != interp.Declared || step.Call == nil:
 			case !booted && bootChain(loop, step) != nil: // that is VXS0902
 			case !hosted:
 				declared = d.declaredAgain(declared, step)
 			// A library's helper or a function value that is handed the App may be set-up's: its callers know.
 			case !loop.Given || t.Entry.InMain && !step.Later || t.Entry.EachFrame || t.Entry.Boots:
-				d.report(step, nil, "", true, func(site *flow.Call) string {
+				d.report(step, nil, "", true, func(site *interp.Call) string {
 					return fmt.Sprintf("AddDeclared%s is called on a host's loop, which gets the declared systems at boot, so each runs twice; remove the call",
 						elsewhere(site, step.Call))
 				})
@@ -75,22 +75,22 @@ func findDoubled(pass *rule.Pass, t *flow.Trace) []flow.Sighting[misstep] {
 
 type doubling struct {
 	pass *rule.Pass
-	seen []flow.Sighting[misstep]
+	seen []interp.Sighting[misstep]
 }
 
 // leftToCallers reports whether a loop is that of an App which another package
 // hands to a helper. Only that package knows whether the host has a predicate.
-func (d *doubling) leftToCallers(t *flow.Trace, loop *flow.Loop) bool {
+func (d *doubling) leftToCallers(t *interp.Trace, loop *interp.Loop) bool {
 	name := t.Entry.Name
 	return loop.Argument && !t.Entry.InMain && !t.Entry.Boots && (token.IsExported(name.Last()) || name.Package() != d.pass.Pkg.Path())
 }
 
-func (d *doubling) report(step flow.Step, other *flow.Call, subject string, removable bool, message func(site *flow.Call) string) {
-	d.seen = append(d.seen, flow.Sighting[misstep]{Event: step.Event, Other: other, Subject: subject, Detail: misstep{step, message, removable}})
+func (d *doubling) report(step interp.Step, other *interp.Call, subject string, removable bool, message func(site *interp.Call) string) {
+	d.seen = append(d.seen, interp.Sighting[misstep]{Event: step.Event, Other: other, Subject: subject, Detail: misstep{step, message, removable}})
 }
 
 // declaredAgain judges an AddDeclared against the earlier ones, and returns those for the next.
-func (d *doubling) declaredAgain(earlier []flow.Step, step flow.Step) []flow.Step {
+func (d *doubling) declaredAgain(earlier []interp.Step, step interp.Step) []interp.Step {
 	for _, first := range earlier {
 		// The wrong one is that which never runs without the other.
 		wrong, right := step, first
@@ -98,7 +98,7 @@ func (d *doubling) declaredAgain(earlier []flow.Step, step flow.Step) []flow.Ste
 			wrong, right = right, wrong
 		}
 		if wrong.When.Entails(right.When) {
-			d.report(wrong, right.Call, "", true, func(site *flow.Call) string {
+			d.report(wrong, right.Call, "", true, func(site *interp.Call) string {
 				return fmt.Sprintf("AddDeclared%s is called on a loop that also gets it at %s, so every declared system runs twice; remove the call",
 					elsewhere(site, wrong.Call), right.Beside(wrong.Call))
 			})
@@ -109,7 +109,7 @@ func (d *doubling) declaredAgain(earlier []flow.Step, step flow.Step) []flow.Ste
 }
 
 // marked returns the marked type that a step certainly adds, or nil.
-func (d *doubling) marked(step flow.Step) *facts.System {
+func (d *doubling) marked(step interp.Step) *facts.System {
 	if step.Call == nil || step.Doubtful || step.Item != nil && step.Item.Doubtful || step.System.Type == "" {
 		return nil
 	}
@@ -119,10 +119,10 @@ func (d *doubling) marked(step flow.Step) *facts.System {
 	return nil
 }
 
-func (d *doubling) addedToo(step flow.Step, system *facts.System, hosted bool, declared []flow.Step) {
-	say := func(site *flow.Call, loop string) string {
+func (d *doubling) addedToo(step interp.Step, system *facts.System, hosted bool, declared []interp.Step) {
+	say := func(site *interp.Call, loop string) string {
 		how, remedy := "added by hand"+elsewhere(site, step.Call), "this addition, or the marker"
-		if step.Kind == flow.ByModule {
+		if step.Kind == interp.ByModule {
 			how, remedy = fmt.Sprintf("built by module %s at %s", step.Module.Label(), step.Item.Place()), "it from the module, or remove the marker and use frame.Make"
 		} else if step.System.Of {
 			how, remedy = "listed in AddEach"+elsewhere(site, step.Call), "it from the list, or keep it out of the declared systems with a predicate such as host.Only"
@@ -130,16 +130,16 @@ func (d *doubling) addedToo(step flow.Step, system *facts.System, hosted bool, d
 		return fmt.Sprintf("%s is marked as a system (%s) and also %s, on %s, so it runs twice; remove %s",
 			system.Type.Name(), system.Place(), how, loop, remedy)
 	}
-	subject, removable := string(system.Type), step.Kind != flow.ByModule
+	subject, removable := string(system.Type), step.Kind != interp.ByModule
 
 	if hosted {
-		d.report(step, nil, subject, removable, func(site *flow.Call) string { return say(site, "a host's loop") })
-	} else if i := slices.IndexFunc(declared, func(all flow.Step) bool { return step.When.Entails(all.When) }); i >= 0 {
-		d.report(step, declared[i].Call, subject, removable, func(site *flow.Call) string {
+		d.report(step, nil, subject, removable, func(site *interp.Call) string { return say(site, "a host's loop") })
+	} else if i := slices.IndexFunc(declared, func(all interp.Step) bool { return step.When.Entails(all.When) }); i >= 0 {
+		d.report(step, declared[i].Call, subject, removable, func(site *interp.Call) string {
 			return say(site, "a loop that gets AddDeclared at "+declared[i].Place().String())
 		})
-	} else if i := slices.IndexFunc(declared, func(all flow.Step) bool { return all.When.Entails(step.When) }); i >= 0 {
+	} else if i := slices.IndexFunc(declared, func(all interp.Step) bool { return all.When.Entails(step.When) }); i >= 0 {
 		// The step is needed whenever AddDeclared does not run, so that is the call to blame.
-		d.report(declared[i], step.Call, subject, false, func(*flow.Call) string { return say(nil, "the loop that gets AddDeclared here") })
+		d.report(declared[i], step.Call, subject, false, func(*interp.Call) string { return say(nil, "the loop that gets AddDeclared here") })
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/api"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
 
 var dropped = &rule.Rule{
@@ -54,7 +54,7 @@ func checkDropped(pass *rule.Pass) {
 }
 
 func hasActivation(vars *types.Tuple) bool {
-	return slices.ContainsFunc(slices.Collect(vars.Variables()), func(v *types.Var) bool { return api.Is(v.Type(), api.Frame, "Activation") })
+	return slices.ContainsFunc(slices.Collect(vars.Variables()), func(v *types.Var) bool { return runtimeapi.Is(v.Type(), runtimeapi.Frame, "Activation") })
 }
 
 func calleeName(call *ast.CallExpr) string {

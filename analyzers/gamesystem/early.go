@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/flow"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
 )
 
 var early = &rule.Rule{
@@ -34,15 +34,15 @@ func (Shop) OnInitialise(app *host.App) error {
 	Run: reportAdditions(earlyCode),
 }
 
-func findEarly(t *flow.Trace) []flow.Sighting[misstep] {
-	var seen []flow.Sighting[misstep]
+func findEarly(t *interp.Trace) []interp.Sighting[misstep] {
+	var seen []interp.Sighting[misstep]
 	for _, loop := range t.Loops {
 		for _, step := range loop.Steps {
-			if step.Kind == flow.Boot {
+			if step.Kind == interp.Boot {
 				break
 			}
 			if chain := bootChain(loop, step); chain != nil {
-				seen = append(seen, flow.Sighting[misstep]{Event: step.Event, Detail: misstep{step, func(site *flow.Call) string {
+				seen = append(seen, interp.Sighting[misstep]{Event: step.Event, Detail: misstep{step, func(site *interp.Call) string {
 					return fmt.Sprintf("AddDeclared is reached from set-up (%s%s), but the host adds the declared systems itself afterwards, so each would run twice; remove the call",
 						describeChain(chain), elsewhere(site, step.Call))
 				}, true}})
@@ -54,8 +54,8 @@ func findEarly(t *flow.Trace) []flow.Sighting[misstep] {
 
 // bootChain returns the calls from OnInitialise or Contribute to a step that
 // gives a host's loop the declared systems, or nil if it is no such step.
-func bootChain(loop *flow.Loop, step flow.Step) []*flow.Call {
-	if step.Kind != flow.Declared || !loop.Host || step.Later {
+func bootChain(loop *interp.Loop, step interp.Step) []*interp.Call {
+	if step.Kind != interp.Declared || !loop.Host || step.Later {
 		return nil
 	}
 	stack := step.Stack()
@@ -67,7 +67,7 @@ func bootChain(loop *flow.Loop, step flow.Step) []*flow.Call {
 	return nil
 }
 
-func describeChain(chain []*flow.Call) string {
+func describeChain(chain []*interp.Call) string {
 	var names []string
 	for i, call := range chain {
 		name := call.In.Name.Short(chain[0].In.Name.Package())
@@ -85,7 +85,7 @@ func describeChain(chain []*flow.Call) string {
 }
 
 // elsewhere names the place of call, if that is not where the finding is.
-func elsewhere(site, call *flow.Call) string {
+func elsewhere(site, call *interp.Call) string {
 	if site == call {
 		return ""
 	}

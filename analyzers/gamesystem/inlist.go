@@ -5,9 +5,9 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/removal"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/typekey"
+	"github.com/vixvet/vixvet/internal/rule/removal"
+	"github.com/vixvet/vixvet/internal/source/typekey"
 )
 
 // inList finds a system in the list that a call of Add takes, if the list is in

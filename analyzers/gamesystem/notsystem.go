@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/decl"
+	"github.com/vixvet/vixvet/internal/judge/spell"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/scaffold"
-	"github.com/vixvet/vixvet/internal/spell"
+	"github.com/vixvet/vixvet/internal/rule/scaffold"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 var notSystem = &rule.Rule{
@@ -41,9 +41,9 @@ func (*Ledger) Update(t frame.Tick) error { return nil }
 }
 
 func checkNotSystem(pass *rule.Pass) {
-	writer, torn := scaffold.New(pass.Pass), decl.NewTorn(pass.Pass)
+	writer, torn := scaffold.New(pass.Pass), marker.NewTorn(pass.Pass)
 	for _, m := range pass.Declared.Marked {
-		if m.Refusal != decl.NotSystem || torn.Mentions(m.Name.Name()) {
+		if m.Refusal != marker.NotSystem || torn.Mentions(m.Name.Name()) {
 			continue
 		}
 		problem, forward := whyNotSystem(pass, m)
@@ -63,9 +63,9 @@ func checkNotSystem(pass *rule.Pass) {
 }
 
 // whyNotSystem says what is wrong, and names the misspelt method if Update could simply call it.
-func whyNotSystem(pass *rule.Pass, m *decl.Marked) (problem, forward string) {
+func whyNotSystem(pass *rule.Pass, m *marker.Marked) (problem, forward string) {
 	const want = "Update(frame.Tick) error"
-	switch update, _ := decl.Update(pass.Fset, m.Name); update := update.(type) {
+	switch update, _ := marker.Update(pass.Fset, m.Name); update := update.(type) {
 	case *types.Func:
 		return fmt.Sprintf("its method has the signature %s; it must be %s", signature(pass, update), want), ""
 	case *types.Var:
@@ -77,8 +77,8 @@ func whyNotSystem(pass *rule.Pass, m *decl.Marked) (problem, forward string) {
 	for method := range m.Name.Type().(*types.Named).Methods() {
 		// Updated() bool is a word of its own, not a slip.
 		_, near := spell.Nearest(method.Name(), []string{"Update"})
-		if near && decl.Serves(pass.Fset, method, m.Name) && (decl.IsUpdate(method) || method.Signature().Params().Len() == 1) {
-			if decl.IsUpdate(method) {
+		if near && marker.Serves(pass.Fset, method, m.Name) && (marker.IsUpdate(method) || method.Signature().Params().Len() == 1) {
+			if marker.IsUpdate(method) {
 				forward = method.Name()
 			}
 			return fmt.Sprintf("its method %s looks like a misspelt %s", method.Name(), want), forward

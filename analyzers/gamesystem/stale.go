@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 var stale = &rule.Rule{
@@ -43,7 +43,7 @@ func checkStale(pass *rule.Pass) {
 	if len(pass.Files) == 0 || gen.Adhoc(pass.Pkg) {
 		return // the generated files may just not have been named
 	}
-	written, torn := gen.ReadWritten(pass.Pass), decl.NewTorn(pass.Pass)
+	written, torn := gen.ReadWritten(pass.Pass), marker.NewTorn(pass.Pass)
 	reported := false
 	report := func(at analysis.Range, format string, args ...any) {
 		reported = true

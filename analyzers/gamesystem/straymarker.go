@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/decl"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 var strayMarker = &rule.Rule{
@@ -39,13 +39,13 @@ func (*Sell) Update(frame.Tick) error { return nil }
 }
 
 func checkStrayMarkers(pass *rule.Pass) {
-	torn := decl.NewTorn(pass.Pass)
+	torn := marker.NewTorn(pass.Pass)
 	for _, s := range pass.Declared.Strays {
 		written := strings.Join(strings.Fields(s.Comment.Text), " ")
 		switch {
-		case s.Spelling == decl.Unknown:
-			pass.Reportf(s.Comment, "%q marks nothing, since vixvet has no such directive; its only one is %s", written, decl.Marker)
-		case s.Target == decl.Type:
+		case s.Spelling == marker.Unknown:
+			pass.Reportf(s.Comment, "%q marks nothing, since vixvet has no such directive; its only one is %s", written, marker.Marker)
+		case s.Target == marker.Type:
 			pass.Report(rule.Report{
 				At:      s.Comment,
 				Message: fmt.Sprintf("%q does not mark %s, which will never run: %s", written, s.Name, misspelling(s)),
@@ -57,43 +57,43 @@ func checkStrayMarkers(pass *rule.Pass) {
 	}
 }
 
-func misspelling(s decl.Stray) string {
+func misspelling(s marker.Stray) string {
 	switch s.Spelling {
-	case decl.Spaced:
-		return "the marker has no space in it; write " + decl.Marker
-	case decl.WithArguments:
+	case marker.Spaced:
+		return "the marker has no space in it; write " + marker.Marker
+	case marker.WithArguments:
 		return "the marker takes no arguments; give phase and order as blank fields, such as _ frame.InLateUpdate"
 	}
-	return "the marker is misspelt; write " + decl.Marker
+	return "the marker is misspelt; write " + marker.Marker
 }
 
-func misplacement(s decl.Stray) string {
+func misplacement(s marker.Stray) string {
 	switch s.Target {
-	case decl.Group:
-		return "it is above a group of types; put " + decl.Marker + " above each system inside the group"
-	case decl.Alias:
+	case marker.Group:
+		return "it is above a group of types; put " + marker.Marker + " above each system inside the group"
+	case marker.Alias:
 		return s.Name + " is an alias; mark the type that it stands for, or a struct that embeds that"
-	case decl.LocalType:
+	case marker.LocalType:
 		return s.Name + " is a local type, out of the generated code's reach; move it to package level"
-	case decl.BlankType:
+	case marker.BlankType:
 		return "a type called _ cannot be built; give it a name"
-	case decl.NonType:
-		return "it is above " + s.Name + ", which is not a type; put " + decl.Marker + " above the system's type"
+	case marker.NonType:
+		return "it is above " + s.Name + ", which is not a type; put " + marker.Marker + " above the system's type"
 	}
-	return "it is detached from any type; put " + decl.Marker + " on a line of its own directly above one"
+	return "it is detached from any type; put " + marker.Marker + " on a line of its own directly above one"
 }
 
-func respell(pass *rule.Pass, s decl.Stray) *analysis.SuggestedFix {
+func respell(pass *rule.Pass, s marker.Stray) *analysis.SuggestedFix {
 	// A line comment would swallow whatever follows a /* block */ on its line.
 	if file := pass.Fset.File(s.Comment.Pos()); s.Comment.Text[1] == '*' && !endsLine(file, s.Comment) {
 		return nil
 	}
-	text := decl.Marker
+	text := marker.Marker
 	if s.Rest != "" {
 		text += " // " + strings.TrimSpace(strings.TrimPrefix(s.Rest, "//"))
 	}
 	return &analysis.SuggestedFix{
-		Message:   "Respell the marker as " + decl.Marker,
+		Message:   "Respell the marker as " + marker.Marker,
 		TextEdits: []analysis.TextEdit{{Pos: s.Comment.Pos(), End: s.Comment.End(), NewText: []byte(text)}},
 	}
 }

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"go/types"
 
-	"github.com/vixvet/vixvet/internal/flow"
-	"github.com/vixvet/vixvet/internal/place"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/typekey"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
 )
 
 var twoClaims = &rule.Rule{
@@ -43,14 +43,14 @@ func register(r *service.Registry) {
 	},
 }
 
-func findSecondClaims(t *flow.Trace) []flow.Sighting[typekey.Key] {
+func findSecondClaims(t *interp.Trace) []interp.Sighting[typekey.Key] {
 	type slot struct {
-		registry *flow.Registry
+		registry *interp.Registry
 		key      typekey.Key
-		when     *flow.Guard
+		when     *interp.Guard
 	}
-	var seen []flow.Sighting[typekey.Key]
-	first := map[slot]*flow.Call{}
+	var seen []interp.Sighting[typekey.Key]
+	first := map[slot]*interp.Call{}
 	for _, c := range t.Claims {
 		s := slot{c.Registry, c.Key, c.When.Settled()}
 		switch {
@@ -58,7 +58,7 @@ func findSecondClaims(t *flow.Trace) []flow.Sighting[typekey.Key] {
 		case first[s] == nil:
 			first[s] = c.Call
 		case !c.Replaces:
-			seen = append(seen, flow.Sighting[typekey.Key]{Event: c.Event, Other: first[s], Subject: string(c.Key), Detail: c.Key})
+			seen = append(seen, interp.Sighting[typekey.Key]{Event: c.Event, Other: first[s], Subject: string(c.Key), Detail: c.Key})
 		}
 	}
 	return seen

@@ -10,16 +10,16 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/compose"
-	"github.com/vixvet/vixvet/internal/decl"
-	"github.com/vixvet/vixvet/internal/facts"
-	"github.com/vixvet/vixvet/internal/flow"
-	"github.com/vixvet/vixvet/internal/order"
-	"github.com/vixvet/vixvet/internal/place"
+	"github.com/vixvet/vixvet/internal/judge/compose"
+	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/traits"
-	"github.com/vixvet/vixvet/internal/typekey"
+	"github.com/vixvet/vixvet/internal/source/marker"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/traits"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
 )
 
 var unorderable = &rule.Rule{
@@ -51,7 +51,7 @@ type Aim struct {
 			checkFields(pass, name)
 		}
 		checkCycles(pass)
-		for _, s := range rule.Find(pass, func(t *flow.Trace) []flow.Sighting[error] { return findPhaseClashes(pass, t) }) {
+		for _, s := range rule.Find(pass, func(t *interp.Trace) []interp.Sighting[error] { return findPhaseClashes(pass, t) }) {
 			pass.Reportf(rule.Where(pass, s), "%v", s.Detail)
 		}
 	},
@@ -85,7 +85,7 @@ func checkFields(pass *rule.Pass, name *types.TypeName) {
 		pass.Report(rule.Report{At: at, Message: message, About: []place.Place{pass.Place(pass.NameAt(name))}})
 	}
 	self, own := typekey.Generic(name), traits.Of(fields)
-	isSystem := api.IsSystem(name.Type())
+	isSystem := runtimeapi.IsSystem(name.Type())
 	if isSystem && len(own.Phases) > 1 {
 		report(secondPhase(fields, own.Phases), order.TwoPhases(self.String(), own.Phases))
 	}
@@ -118,7 +118,7 @@ func checkFields(pass *rule.Pass, name *types.TypeName) {
 }
 
 func isMarked(pass *rule.Pass, name *types.TypeName) bool {
-	return slices.ContainsFunc(pass.Declared.Marked, func(m *decl.Marked) bool { return m.Name == name })
+	return slices.ContainsFunc(pass.Declared.Marked, func(m *marker.Marked) bool { return m.Name == name })
 }
 
 // within reports whether a field is written in the declaration of the named type.
@@ -147,12 +147,12 @@ func whyNoSystem(pass *rule.Pass, t types.Type) string {
 	if types.IsInterface(t) {
 		return "which is an interface"
 	}
-	if api.IsSystem(t) {
+	if runtimeapi.IsSystem(t) {
 		return ""
 	}
 	// A marked type that lacks Update has a finding of its own.
 	if named, ok := t.(*types.Named); ok && named.Obj().Pkg() == pass.Pkg {
-		if _, sure := decl.Update(pass.Fset, named.Obj()); !sure || isMarked(pass, named.Obj()) || decl.NewTorn(pass.Pass).Any() {
+		if _, sure := marker.Update(pass.Fset, named.Obj()); !sure || isMarked(pass, named.Obj()) || marker.NewTorn(pass.Pass).Any() {
 			return ""
 		}
 	}
@@ -202,8 +202,8 @@ func reportCycle(pass *rule.Pass, c facts.Cycle, at analysis.Range) {
 // maxPlaces is how many systems of a cycle have their places named.
 const maxPlaces = 8
 
-func findPhaseClashes(pass *rule.Pass, t *flow.Trace) []flow.Sighting[error] {
-	var seen []flow.Sighting[error]
+func findPhaseClashes(pass *rule.Pass, t *interp.Trace) []interp.Sighting[error] {
+	var seen []interp.Sighting[error]
 	for _, module := range t.Modules {
 		for _, item := range module.Items {
 			s := item.System
@@ -212,7 +212,7 @@ func findPhaseClashes(pass *rule.Pass, t *flow.Trace) []flow.Sighting[error] {
 			}
 			if system := pass.View().System(s.Type); system != nil && len(system.Phases) == 1 {
 				if err := compose.CheckSystem(compose.System{Type: s.Type.String(), Phase: s.Phase, Named: system.Phases}); err != nil {
-					seen = append(seen, flow.Sighting[error]{Event: item.Event, Subject: err.Error(), Detail: err})
+					seen = append(seen, interp.Sighting[error]{Event: item.Event, Subject: err.Error(), Detail: err})
 				}
 			}
 		}

@@ -10,13 +10,13 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/flow"
-	"github.com/vixvet/vixvet/internal/place"
-	"github.com/vixvet/vixvet/internal/program"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/scaffold"
-	"github.com/vixvet/vixvet/internal/typekey"
+	"github.com/vixvet/vixvet/internal/rule/scaffold"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 var unregistered = &rule.Rule{
@@ -117,10 +117,10 @@ func consumers(pass *rule.Pass, prog *program.Program) []consumer {
 		}
 		all, seen[s.Type] = append(all, c), true
 	}
-	for _, trace := range prog.Traces(api.Compose, api.AddSystems) {
+	for _, trace := range prog.Traces(runtimeapi.Compose, runtimeapi.AddSystems) {
 		for _, loop := range trace.Loops {
 			for _, step := range loop.Steps {
-				if step.Kind != flow.ByModule || step.Item == nil || step.Item.Doubtful || step.System.Type == "" || seen[step.System.Type] {
+				if step.Kind != interp.ByModule || step.Item == nil || step.Item.Doubtful || step.System.Type == "" || seen[step.System.Type] {
 					continue
 				}
 				c := consumer{typ: step.System.Type, needs: step.System.Needs, about: []place.Place{step.Item.Place()}}
@@ -144,7 +144,7 @@ func consumers(pass *rule.Pass, prog *program.Program) []consumer {
 
 func isNeeded(prog *program.Program, all []consumer, key typekey.Key) bool {
 	return slices.ContainsFunc(all, func(c consumer) bool { return slices.Contains(c.needs, key) }) ||
-		slices.ContainsFunc(prog.Sites(api.Get, api.Must), func(s program.Site) bool { return s.Key == key || !s.Key.Known() })
+		slices.ContainsFunc(prog.Sites(runtimeapi.Get, runtimeapi.Must), func(s program.Site) bool { return s.Key == key || !s.Key.Known() })
 }
 
 // spellTypeArgument returns the fix
@@ -160,7 +160,7 @@ func spellTypeArgument(pass *rule.Pass, at analysis.Range, near program.Near, wa
 			continue
 		}
 		fn := typeutil.StaticCallee(pass.TypesInfo, call)
-		if fn == nil || fn.Pkg().Path() != api.Service || typekey.Of(pass.TypesInfo.TypeOf(call.Args[1])) != near.Key {
+		if fn == nil || fn.Pkg().Path() != runtimeapi.Service || typekey.Of(pass.TypesInfo.TypeOf(call.Args[1])) != near.Key {
 			continue
 		}
 		name, imports, ok := scaffold.New(pass.Pass).TypeName(file, call.Pos(), want)

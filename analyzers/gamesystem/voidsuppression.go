@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/explain"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/suppress"
+	"github.com/vixvet/vixvet/internal/rule/explain"
+	"github.com/vixvet/vixvet/internal/source/suppress"
 )
 
 var voidSuppression = &rule.Rule{

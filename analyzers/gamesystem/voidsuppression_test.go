@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/facts"
-	"github.com/vixvet/vixvet/internal/place"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/suppress"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/suppress"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
 // Whatever follows "//lint:", nothing panics, a suppression that names one of

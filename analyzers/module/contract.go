@@ -3,12 +3,12 @@ package module
 import (
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/compose"
-	"github.com/vixvet/vixvet/internal/flow"
-	"github.com/vixvet/vixvet/internal/ir"
-	"github.com/vixvet/vixvet/internal/place"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 var badContract = &rule.Rule{
@@ -39,9 +39,9 @@ func checkEmptyContracts(pass *rule.Pass) {
 			About:   []place.Place{pass.Place(pass.NameAt(pass.Pkg.Scope().Lookup(method.Receiver())))},
 		})
 	}
-	reportItems(pass, func(item *flow.Item) error {
+	reportItems(pass, func(item *interp.Item) error {
 		method := ir.MethodOf(item.Type, "DataContract")
-		if item.Kind != api.Definition || !item.Name.Known || slices.Contains(pass.View().Record(method.Package()).Unnamed, method) {
+		if item.Kind != runtimeapi.Definition || !item.Name.Known || slices.Contains(pass.View().Record(method.Package()).Unnamed, method) {
 			return nil
 		}
 		return compose.CheckContract(item.Type.String(), item.Name.Value)

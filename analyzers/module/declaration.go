@@ -8,12 +8,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/compose"
-	"github.com/vixvet/vixvet/internal/flow"
-	"github.com/vixvet/vixvet/internal/ir"
-	"github.com/vixvet/vixvet/internal/place"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 var badDeclaration = &rule.Rule{
@@ -26,11 +26,11 @@ var badDeclaration = &rule.Rule{
 	Bad:    example("Combat", `b.Attribute("Health", 120, gameplay.Min(0), gameplay.Max(100))`),
 	Good:   example("Combat", `b.Attribute("Health", 100, gameplay.Min(0), gameplay.Max(100))`),
 	Run: func(pass *rule.Pass) {
-		reportItems(pass, func(item *flow.Item) error {
+		reportItems(pass, func(item *interp.Item) error {
 			switch {
-			case item.Kind == api.Attribute:
+			case item.Kind == runtimeapi.Attribute:
 				return checkStat(item)
-			case item.Kind == api.Tag && item.Name.Known:
+			case item.Kind == runtimeapi.Tag && item.Name.Known:
 				return compose.CheckTag(item.Name.Value)
 			}
 			return nil
@@ -42,7 +42,7 @@ var badDeclaration = &rule.Rule{
 const unnamed = "a stat"
 
 // checkStat takes whatever is not known of a stat to be all right.
-func checkStat(item *flow.Item) error {
+func checkStat(item *interp.Item) error {
 	s := compose.Stat{Name: "?", Min: math.Inf(-1), Max: math.Inf(+1)}
 	if item.Name.Known {
 		s.Name = item.Name.Value
@@ -64,9 +64,9 @@ func checkStat(item *flow.Item) error {
 }
 
 // reportItems reports the items that are wrong by themselves.
-func reportItems(pass *rule.Pass, check func(*flow.Item) error) {
-	for _, s := range find(pass, func(t *flow.Trace) []flow.Sighting[error] {
-		var seen []flow.Sighting[error]
+func reportItems(pass *rule.Pass, check func(*interp.Item) error) {
+	for _, s := range find(pass, func(t *interp.Trace) []interp.Sighting[error] {
+		var seen []interp.Sighting[error]
 		for _, module := range t.Modules {
 			nth := map[string]int{}
 			for _, item := range module.Items {
@@ -77,7 +77,7 @@ func reportItems(pass *rule.Pass, check func(*flow.Item) error) {
 					// A caller may know the name that a helper does not, and yet see the same mistake.
 					subject := fmt.Sprint(item.Place(), strings.Replace(err.Error(), "stat "+strconv.Quote(item.Name.Value), unnamed, 1))
 					nth[subject]++
-					seen = append(seen, flow.Sighting[error]{Event: item.Event, Subject: fmt.Sprint(subject, nth[subject]), Detail: err})
+					seen = append(seen, interp.Sighting[error]{Event: item.Event, Subject: fmt.Sprint(subject, nth[subject]), Detail: err})
 				}
 			}
 		}

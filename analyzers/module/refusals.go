@@ -7,12 +7,12 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/compose"
-	"github.com/vixvet/vixvet/internal/flow"
-	"github.com/vixvet/vixvet/internal/ir"
-	"github.com/vixvet/vixvet/internal/program"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 // A refusal is a problem that Build will certainly have. The judge that Build
@@ -25,25 +25,25 @@ type refusal struct {
 
 // A claim is a module, or one of its items.
 type claim struct {
-	module *flow.Module
-	item   *flow.Item
+	module *interp.Module
+	item   *interp.Item
 }
 
-type sighting = flow.Sighting[refusal]
+type sighting = interp.Sighting[refusal]
 
 // itemKinds says which of a module's items the claims of a problem index.
 var itemKinds = map[compose.Kind]ir.Name{
-	compose.MissingDependency: api.DependsOn,
-	compose.StatTwice:         api.Attribute,
-	compose.TagCase:           api.Tag,
-	compose.DefinitionTwice:   api.Definition,
-	compose.SharedContract:    api.Definition,
+	compose.MissingDependency: runtimeapi.DependsOn,
+	compose.StatTwice:         runtimeapi.Attribute,
+	compose.TagCase:           runtimeapi.Tag,
+	compose.DefinitionTwice:   runtimeapi.Definition,
+	compose.SharedContract:    runtimeapi.Definition,
 }
 
 // refusals returns the package's refusals of one kind.
 func refusals(pass *rule.Pass, kind compose.Kind) []sighting {
 	all := rule.Shared(pass, func(pass *rule.Pass) []sighting {
-		return find(pass, func(t *flow.Trace) []sighting {
+		return find(pass, func(t *interp.Trace) []sighting {
 			var seen []sighting
 			for _, module := range t.Modules {
 				seen = append(seen, withinModule(pass, module)...)
@@ -58,8 +58,8 @@ func refusals(pass *rule.Pass, kind compose.Kind) []sighting {
 }
 
 // find is [rule.Find] outside test files, where a refusal may be the point.
-func find[T any](pass *rule.Pass, look func(*flow.Trace) []flow.Sighting[T]) []flow.Sighting[T] {
-	return rule.Find(pass, func(t *flow.Trace) []flow.Sighting[T] {
+func find[T any](pass *rule.Pass, look func(*interp.Trace) []interp.Sighting[T]) []interp.Sighting[T] {
+	return rule.Find(pass, func(t *interp.Trace) []interp.Sighting[T] {
 		if t.Entry.InTest() {
 			return nil
 		}
@@ -68,14 +68,14 @@ func find[T any](pass *rule.Pass, look func(*flow.Trace) []flow.Sighting[T]) []f
 }
 
 // judge returns the problems among modules, of whose items it takes those that are known and that keep accepts.
-func judge(modules []*flow.Module, keep func(*flow.Item) bool) []refusal {
+func judge(modules []*interp.Module, keep func(*interp.Item) bool) []refusal {
 	plain := make([]program.Module, len(modules))
-	kept := make([]map[ir.Name][]*flow.Item, len(modules))
+	kept := make([]map[ir.Name][]*interp.Item, len(modules))
 	for i, module := range modules {
-		var items []*flow.Item
-		kept[i] = map[ir.Name][]*flow.Item{}
+		var items []*interp.Item
+		kept[i] = map[ir.Name][]*interp.Item{}
 		for _, item := range module.Items {
-			named := item.Kind == api.Attribute || item.Kind == api.Tag
+			named := item.Kind == runtimeapi.Attribute || item.Kind == runtimeapi.Tag
 			if !item.Doubtful && (named && item.Name.Known || item.Type != "") && keep(item) {
 				items, kept[i][item.Kind] = append(items, item), append(kept[i][item.Kind], item)
 			}
@@ -102,9 +102,9 @@ func judge(modules []*flow.Module, keep func(*flow.Item) bool) []refusal {
 }
 
 // withinModule returns the clashes between declarations that one module makes together.
-func withinModule(pass *rule.Pass, module *flow.Module) []sighting {
-	var guards []*flow.Guard
-	together := map[*flow.Guard][]*flow.Item{}
+func withinModule(pass *rule.Pass, module *interp.Module) []sighting {
+	var guards []*interp.Guard
+	together := map[*interp.Guard][]*interp.Item{}
 	for _, item := range module.Items {
 		g := item.When.Settled()
 		if together[g] == nil {
@@ -115,8 +115,8 @@ func withinModule(pass *rule.Pass, module *flow.Module) []sighting {
 
 	var seen []sighting
 	for _, g := range guards {
-		part := &flow.Module{Type: module.Type, Name: nameOf(pass, module), Items: together[g]}
-		for _, r := range judge([]*flow.Module{part}, func(item *flow.Item) bool { return item.Kind != api.DependsOn }) {
+		part := &interp.Module{Type: module.Type, Name: nameOf(pass, module), Items: together[g]}
+		for _, r := range judge([]*interp.Module{part}, func(item *interp.Item) bool { return item.Kind != runtimeapi.DependsOn }) {
 			first, second := r.claims[0].item, r.claims[1].item
 			seen = append(seen, sighting{Event: second.Event, Other: first.Call, Subject: r.subject(), Detail: r})
 		}
@@ -125,7 +125,7 @@ func withinModule(pass *rule.Pass, module *flow.Module) []sighting {
 }
 
 // nameOf returns a module's name even if only its Configure method, or a helper of that, is being followed.
-func nameOf(pass *rule.Pass, module *flow.Module) flow.Text {
+func nameOf(pass *rule.Pass, module *interp.Module) interp.Text {
 	if module.Type != "" || module.Items[0].Call == nil {
 		return module.Name
 	}
@@ -136,21 +136,21 @@ func nameOf(pass *rule.Pass, module *flow.Module) flow.Text {
 		}
 	}
 	if entry.Receiver() != "" {
-		return flow.Text{Value: entry.Receiver()}
+		return interp.Text{Value: entry.Receiver()}
 	}
-	return flow.Text{Value: entry.Short("")}
+	return interp.Text{Value: entry.Short("")}
 }
 
-func betweenModules(c *flow.Composition) []sighting {
-	known := slices.DeleteFunc(slices.Clone(c.Modules), func(m *flow.Module) bool { return m.Type == "" })
-	certain := slices.DeleteFunc(slices.Clone(known), func(m *flow.Module) bool { return m.Maybe })
+func betweenModules(c *interp.Composition) []sighting {
+	known := slices.DeleteFunc(slices.Clone(c.Modules), func(m *interp.Module) bool { return m.Type == "" })
+	certain := slices.DeleteFunc(slices.Clone(known), func(m *interp.Module) bool { return m.Maybe })
 
 	// A clash takes two modules that are both used; a dependency is missing only if no module may be it.
-	found := judge(certain, func(item *flow.Item) bool { return !item.Maybe && item.Kind != api.DependsOn })
+	found := judge(certain, func(item *interp.Item) bool { return !item.Maybe && item.Kind != runtimeapi.DependsOn })
 	found = slices.DeleteFunc(found, func(r refusal) bool { return r.claims[0].module == r.claims[1].module })
 	if !c.Open {
 		found = append(found, slices.DeleteFunc(
-			judge(known, func(item *flow.Item) bool { return !item.Maybe && item.Kind == api.DependsOn }),
+			judge(known, func(item *interp.Item) bool { return !item.Maybe && item.Kind == runtimeapi.DependsOn }),
 			func(r refusal) bool { return r.Kind != compose.MissingDependency })...)
 	}
 

@@ -1,7 +1,7 @@
 package module
 
 import (
-	"github.com/vixvet/vixvet/internal/compose"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
 )
 

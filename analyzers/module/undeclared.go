@@ -3,10 +3,10 @@ package module
 import (
 	"fmt"
 
-	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/place"
+	"github.com/vixvet/vixvet/internal/judge/spell"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/spell"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
 
 var undeclared = &rule.Rule{
@@ -51,7 +51,7 @@ func checkUndeclared(pass *rule.Pass) {
 			}
 		}
 		noun, outcome := "tag", "it matches nothing"
-		if u.Kind == api.LookupAttribute {
+		if u.Kind == runtimeapi.LookupAttribute {
 			noun, outcome = "stat", "there is no such stat"
 		}
 		hint := "declare it in a module"

@@ -3,9 +3,9 @@ package module
 import (
 	"go/ast"
 
-	"github.com/vixvet/vixvet/internal/compose"
-	"github.com/vixvet/vixvet/internal/removal"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/rule/removal"
 )
 
 const usedTwiceCode = "VXS0955"

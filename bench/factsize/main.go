@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/vixvet/vixvet/internal/load"
+	"github.com/vixvet/vixvet/internal/driver/load"
 )
 
 func main() {

@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 
 	"github.com/vixvet/vixvet/analyzers"
-	"github.com/vixvet/vixvet/internal/finding"
-	"github.com/vixvet/vixvet/internal/fix"
-	"github.com/vixvet/vixvet/internal/load"
-	"github.com/vixvet/vixvet/internal/output"
-	"github.com/vixvet/vixvet/internal/unlinked"
+	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/driver/fix"
+	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/driver/output"
+	"github.com/vixvet/vixvet/internal/driver/unlinked"
 )
 
 func checkCommand() *command {

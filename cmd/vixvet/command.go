@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/spell"
-	"github.com/vixvet/vixvet/internal/toolchain"
+	"github.com/vixvet/vixvet/internal/driver/gocmd"
+	"github.com/vixvet/vixvet/internal/judge/spell"
 )
 
 // commands lists the commands in the order of the help.
@@ -85,7 +85,7 @@ func isWord(arg string) bool {
 func isPackage(ctx context.Context, word string) bool {
 	var p struct{ Dir string }
 	return slices.Contains([]string{"all", "cmd", "std", "tool", "work"}, word) ||
-		toolchain.Query(ctx, &p, "list", "-e", "-find", "-json=Dir", word) == nil && p.Dir != ""
+		gocmd.Query(ctx, &p, "list", "-e", "-find", "-json=Dir", word) == nil && p.Dir != ""
 }
 
 // parse sets the flags, which may stand anywhere, and returns the other arguments.

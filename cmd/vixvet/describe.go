@@ -8,16 +8,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/diagram"
-	"github.com/vixvet/vixvet/internal/load"
-	"github.com/vixvet/vixvet/internal/program"
-	reports "github.com/vixvet/vixvet/internal/report"
+	"github.com/vixvet/vixvet/internal/describe"
+	"github.com/vixvet/vixvet/internal/describe/diagram"
+	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 func frameCommand() *command {
 	c := &command{name: "frame", args: "[flags] PROGRAM", summary: "show a program's frame, from its source"}
 	c.describes("has no frame: it starts no host and adds to no loop", func(p *program.Program) description {
-		if frames := reports.FramesOf(p); len(frames.Frames)+len(frames.Unknown) > 0 {
+		if frames := describe.FramesOf(p); len(frames.Frames)+len(frames.Unknown) > 0 {
 			return frames
 		}
 		return nil
@@ -29,7 +29,7 @@ func modulesCommand() *command {
 	c := &command{name: "modules", args: "[flags] PROGRAM", summary: "show a program's gameplay modules, from its source"}
 	why := c.flags.String("why", "", "show only where this `module` is used, and who depends on it")
 	c.describes("has no composition: it never calls Build on a gameplay.Config", func(p *program.Program) description {
-		switch all := reports.CompositionsOf(p); {
+		switch all := describe.CompositionsOf(p); {
 		case len(all.Compositions) == 0:
 			return nil
 		case *why != "":
@@ -43,13 +43,13 @@ func modulesCommand() *command {
 
 // A description is a report on a program. It is its own JSON.
 type description interface {
-	Text(reports.Style) string
-	Diagrams(reports.Style) []diagram.Diagram
+	Text(describe.Style) string
+	Diagrams(describe.Style) []diagram.Diagram
 }
 
-// describes makes c print what describe says of the one program that its
+// describes makes c print what about says of the one program that its
 // arguments match. Of a program that lacks what c is about, that is nil.
-func (c *command) describes(lack string, describe func(*program.Program) description) {
+func (c *command) describes(lack string, about func(*program.Program) description) {
 	cfg := c.loadFlags()
 	format := c.choice("format", "the output's `form`", "text", "json", "dot", "mermaid")
 	c.run = func(ctx context.Context, patterns []string) error {
@@ -62,11 +62,11 @@ func (c *command) describes(lack string, describe func(*program.Program) descrip
 			return c.misuse("%s is not a main package", result.Packages[0].Path)
 		}
 		var found description
-		var style reports.Style
+		var style describe.Style
 		var paths []string
 		for _, main := range mains {
 			if p := program.Load(main.Index); p != nil {
-				if d := describe(p); d != nil {
+				if d := about(p); d != nil {
 					found, style.Module, paths = d, main.Module, append(paths, main.Path)
 				}
 			}
@@ -81,7 +81,7 @@ func (c *command) describes(lack string, describe func(*program.Program) descrip
 	}
 }
 
-func printDescription(d description, format string, style reports.Style) error {
+func printDescription(d description, format string, style describe.Style) error {
 	var text string
 	switch format {
 	case "json":

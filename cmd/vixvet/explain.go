@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/vixvet/vixvet/analyzers"
-	"github.com/vixvet/vixvet/internal/explain"
+	"github.com/vixvet/vixvet/internal/rule/explain"
 )
 
 func explainCommand() *command {

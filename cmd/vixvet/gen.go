@@ -6,10 +6,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/atomicfile"
-	"github.com/vixvet/vixvet/internal/finding"
+	"github.com/vixvet/vixvet/internal/driver/atomicfile"
+	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/driver/output"
 	"github.com/vixvet/vixvet/internal/gen"
-	"github.com/vixvet/vixvet/internal/output"
 )
 
 // refusals are the rules that say why a marked type gets no generated code.

@@ -6,7 +6,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/gopls"
+	"github.com/vixvet/vixvet/internal/driver/gopls"
 )
 
 func installCommand() *command {

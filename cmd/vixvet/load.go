@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/vixvet/vixvet/internal/load"
-	"github.com/vixvet/vixvet/internal/output"
+	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/driver/output"
 )
 
 // loadFlags defines the flags of every command that reads source.

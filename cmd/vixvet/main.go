@@ -13,8 +13,8 @@ import (
 	"runtime/debug"
 	"syscall"
 
-	"github.com/vixvet/vixvet/internal/fix"
-	"github.com/vixvet/vixvet/internal/vettool"
+	"github.com/vixvet/vixvet/internal/driver/fix"
+	"github.com/vixvet/vixvet/internal/driver/vettool"
 )
 
 // errFindings ends a command that has printed what it found.

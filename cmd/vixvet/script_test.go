@@ -12,8 +12,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/vixvet/vixvet/internal/gametest"
-	"github.com/vixvet/vixvet/internal/toolchain"
+	"github.com/vixvet/vixvet/internal/driver/gocmd"
+	"github.com/vixvet/vixvet/internal/test/gametest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"vixvet": main}) }
@@ -35,7 +35,7 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	var goEnv map[string]string
-	if err := toolchain.Query(t.Context(), &goEnv, strings.Fields("env -json GOCACHE GOMODCACHE GOPATH GOPROXY GOSUMDB GOTOOLCHAIN")...); err != nil {
+	if err := gocmd.Query(t.Context(), &goEnv, strings.Fields("env -json GOCACHE GOMODCACHE GOPATH GOPROXY GOSUMDB GOTOOLCHAIN")...); err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{

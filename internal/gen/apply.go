@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/atomicfile"
+	"github.com/vixvet/vixvet/internal/driver/atomicfile"
 )
 
 // Apply makes the [Changes], all of them or none, and returns them.

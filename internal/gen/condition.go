@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/importpath"
+	"github.com/vixvet/vixvet/internal/source/importpath"
 )
 
 // A condition says in which builds something is compiled or true.

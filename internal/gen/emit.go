@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/api"
-	"github.com/vixvet/vixvet/internal/importpath"
+	"github.com/vixvet/vixvet/internal/source/importpath"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
 
 // emit returns one generated file. It writes what gofmt would rather than
@@ -78,7 +78,7 @@ func (e *emitter) fresh(name string) string {
 }
 
 func (e *emitter) nameImports(calls []call) {
-	ours, theirs := []string{api.Frame, api.Service}, []string(nil)
+	ours, theirs := []string{runtimeapi.Frame, runtimeapi.Service}, []string(nil)
 	if slices.ContainsFunc(calls, func(c call) bool { return len(c.needs) > 0 }) {
 		ours = append(ours, "reflect")
 	}
@@ -100,7 +100,7 @@ func (e *emitter) importDecl() {
 	var standard, others string
 	for _, path := range slices.Sorted(maps.Keys(e.imports)) {
 		name := e.imports[path] + " "
-		if known := importpath.Standard(path) || path == api.Frame || path == api.Service; known && e.imports[path] == importpath.UsualName(path) {
+		if known := importpath.Standard(path) || path == runtimeapi.Frame || path == runtimeapi.Service; known && e.imports[path] == importpath.UsualName(path) {
 			name = ""
 		}
 		if line := fmt.Sprintf("\t%s%q\n", name, path); importpath.Standard(path) {
@@ -121,7 +121,7 @@ func (e *emitter) importDecl() {
 //		return NewRestock(service.Must[*Warehouse](p)), nil
 //	}, reflect.TypeFor[*Warehouse]())
 func (e *emitter) declare(c call, constructor string, needs []string) {
-	p, service := e.fresh("p"), e.imports[api.Service]
+	p, service := e.fresh("p"), e.imports[runtimeapi.Service]
 	var args, requires []string
 	var noError string
 	for _, need := range needs {
@@ -131,7 +131,7 @@ func (e *emitter) declare(c call, constructor string, needs []string) {
 	if !c.fails {
 		noError = ", nil"
 	}
-	e.printf("\t%s.Declare(func(%s %s.Provider) (%s, error) {\n", e.imports[api.Frame], p, service, c.result())
+	e.printf("\t%s.Declare(func(%s %s.Provider) (%s, error) {\n", e.imports[runtimeapi.Frame], p, service, c.result())
 	if len(needs) <= 2 {
 		e.printf("\t\treturn %s(%s)%s\n", constructor, strings.Join(args, ", "), noError)
 		e.printf("\t%s)\n", strings.Join(append([]string{"}"}, requires...), ", "))

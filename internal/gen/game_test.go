@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/vixvet/vixvet/internal/atomicfile"
-	"github.com/vixvet/vixvet/internal/gametest"
+	"github.com/vixvet/vixvet/internal/driver/atomicfile"
+	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/gen"
-	"github.com/vixvet/vixvet/internal/load"
+	"github.com/vixvet/vixvet/internal/test/gametest"
 )
 
 // A game is a module unpacked from an archive in testdata. The archive's

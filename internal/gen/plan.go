@@ -21,7 +21,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/decl"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 // An Output is what the generator has to say about one package. It is the same
@@ -56,9 +56,9 @@ func (e Error) Error() string { return fmt.Sprintf("%s: %s", e.Pos, e.Message) }
 // external test package, each time with all the folder's excluded files in
 // pass.IgnoredFiles. If the build excludes every file of a folder, a pass with
 // only IgnoredFiles and ReadFile will do, and declared may be nil.
-func Plan(pass *analysis.Pass, declared *decl.Package) *Output {
+func Plan(pass *analysis.Pass, declared *marker.Package) *Output {
 	if declared == nil {
-		declared = new(decl.Package)
+		declared = new(marker.Package)
 	}
 	p := &planner{pass: pass, declared: declared, packages: map[string][]*source{}}
 	p.readFolder()
@@ -85,7 +85,7 @@ func Adhoc(pkg *types.Package) bool { return strings.HasPrefix(pkg.Path(), "comm
 type planner struct {
 	Output
 	pass     *analysis.Pass
-	declared *decl.Package
+	declared *marker.Package
 	packages map[string][]*source // by name; empty if nothing in the folder is marked
 }
 
@@ -118,7 +118,7 @@ func (p *planner) readFolder() {
 		case IsOutput(name) && HasHeader(data):
 			p.Orphans = append(p.Orphans, filepath.Base(name))
 		default:
-			texts[name], marked = data, marked || bytes.Contains(data, []byte(decl.Marker))
+			texts[name], marked = data, marked || bytes.Contains(data, []byte(marker.Marker))
 			return false
 		}
 		return true
@@ -145,8 +145,8 @@ func (p *planner) parseExcluded(name string, data []byte) *source {
 	file, err := parser.ParseFile(token.NewFileSet(), name, data, parser.ParseComments|parser.SkipObjectResolution)
 	src := newSource(name, file, false)
 	errs, _ := errors.AsType[scanner.ErrorList](err)
-	if len(errs) > 0 && src.when.possible() && (bytes.Contains(data, []byte(decl.Marker)) ||
-		slices.ContainsFunc(p.declared.Marked, func(m *decl.Marked) bool { return bytes.Contains(data, []byte(m.Name.Name())) })) {
+	if len(errs) > 0 && src.when.possible() && (bytes.Contains(data, []byte(marker.Marker)) ||
+		slices.ContainsFunc(p.declared.Marked, func(m *marker.Marked) bool { return bytes.Contains(data, []byte(m.Name.Name())) })) {
 		p.fail(errs[0].Pos, "%s; this build excludes the file, but it bears on a marked type", errs[0].Msg)
 	}
 	return src
@@ -154,7 +154,7 @@ func (p *planner) parseExcluded(name string, data []byte) *source {
 
 func (p *planner) planPackage(name string) {
 	s := readSyntax(p.packages[name])
-	checked := map[*ast.TypeSpec]*decl.Marked{}
+	checked := map[*ast.TypeSpec]*marker.Marked{}
 	for _, m := range p.declared.Marked {
 		checked[m.Spec] = m
 	}
@@ -172,9 +172,9 @@ func (p *planner) planPackage(name string) {
 
 // reconcile returns t's constructors by the syntax, but for this build by the
 // types, so that what is written here always compiles here.
-func (p *planner) reconcile(s *syntax, t typeDecl, m *decl.Marked) []maker {
+func (p *planner) reconcile(s *syntax, t typeDecl, m *marker.Marked) []maker {
 	makers := s.constructors(t)
-	if m == nil || m.Refusal == decl.NotRefused && m.Constructor == nil {
+	if m == nil || m.Refusal == marker.NotRefused && m.Constructor == nil {
 		return makers
 	}
 	makers = slices.DeleteFunc(makers, func(c maker) bool {

@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/importpath"
+	"github.com/vixvet/vixvet/internal/source/importpath"
 )
 
 // A source is one of the user's files, compiled in this build or not.

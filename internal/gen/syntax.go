@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/decl"
-	"github.com/vixvet/vixvet/internal/importpath"
+	"github.com/vixvet/vixvet/internal/source/importpath"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 // A syntax is the package-level declarations of one package in all its builds
@@ -44,7 +44,7 @@ func readSyntax(sources []*source) *syntax {
 	s := &syntax{names: map[string]bool{}, types: map[string][]typeDecl{}, updates: map[string][]method{}, makers: map[string][]maker{}}
 	for _, src := range sources {
 		s.readNames(src)
-		specs, _ := decl.Markers(src.File)
+		specs, _ := marker.Markers(src.File)
 		for _, spec := range specs {
 			s.marked = append(s.marked, typeDecl{spec, src})
 		}
@@ -60,7 +60,7 @@ func readSyntax(sources []*source) *syntax {
 }
 
 func (s *syntax) readNames(src *source) {
-	for _, name := range decl.Names(src.File) {
+	for _, name := range marker.Names(src.File) {
 		s.names[name] = true
 	}
 	for _, d := range src.Decls {
@@ -84,7 +84,7 @@ func (s *syntax) readFunc(src *source, fn *ast.FuncDecl) {
 		return
 	}
 	results := fieldTypes(fn.Type.Results)
-	if decl.RankOf(fn.Name.Name, "") == decl.Unranked || fn.Type.TypeParams != nil ||
+	if marker.RankOf(fn.Name.Name, "") == marker.Unranked || fn.Type.TypeParams != nil ||
 		len(results) == 0 || len(results) > 2 || len(results) == 2 && !s.isError(src, results[1]) {
 		return
 	}
@@ -184,11 +184,11 @@ func (s *syntax) constructors(t typeDecl) []maker {
 	if t.TypeParams != nil || s.isInterface(t, nil) {
 		return nil
 	}
-	rank := func(m maker) decl.Rank {
+	rank := func(m maker) marker.Rank {
 		if m.in.test && !t.in.test {
-			return decl.Unranked
+			return marker.Unranked
 		}
-		return decl.RankOf(m.Name.Name, t.Name.Name)
+		return marker.RankOf(m.Name.Name, t.Name.Name)
 	}
 	system := s.isSystem(t, nil)
 	var all []maker
@@ -200,7 +200,7 @@ func (s *syntax) constructors(t typeDecl) []maker {
 				m.when = m.when.and(rival.when.not())
 			}
 		}
-		if rank(m) != decl.Unranked && m.when.possible() {
+		if rank(m) != marker.Unranked && m.when.possible() {
 			all = append(all, m)
 		}
 	}

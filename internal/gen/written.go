@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/decl"
-	"github.com/vixvet/vixvet/internal/importpath"
+	"github.com/vixvet/vixvet/internal/source/importpath"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 // Written is what the generated files of the current build declare. It goes by
@@ -56,7 +56,7 @@ func (w *Written) Systems() []string { return slices.Sorted(maps.Keys(w.calls)) 
 func (w *Written) Declares(system string) bool { return w.calls[system] != nil }
 
 // Current reports whether m, which has a Constructor, is declared once and as it should be.
-func (w *Written) Current(m *decl.Marked) bool {
+func (w *Written) Current(m *marker.Marked) bool {
 	for _, file := range w.pass.Files {
 		if fn := declarationOf(m.Constructor, file); fn != nil {
 			want := newCall(m.Name.Name(), fn, returnsPointer(m.Constructor), file, w.pass.TypesInfo)

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/facts"
-	"github.com/vixvet/vixvet/internal/place"
-	"github.com/vixvet/vixvet/internal/suppress"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/suppress"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
 // A Rule is one kind of mistake: its check, and the one text from which

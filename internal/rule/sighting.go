@@ -9,18 +9,18 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"honnef.co/go/tools/analysis/edit"
 
-	"github.com/vixvet/vixvet/internal/flow"
-	"github.com/vixvet/vixvet/internal/program"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
-// Find applies look to the package's traces, as [flow.Find] does.
-func Find[T any](p *Pass, look func(*flow.Trace) []flow.Sighting[T]) []flow.Sighting[T] {
-	return flow.Find(p.Tracer, p.Source, p.Traces, look)
+// Find applies look to the package's traces, as [interp.Find] does.
+func Find[T any](p *Pass, look func(*interp.Trace) []interp.Sighting[T]) []interp.Sighting[T] {
+	return interp.Find(p.Tracer, p.Source, p.Traces, look)
 }
 
 // Where returns the narrowest range to report a sighting at: the blamed call
 // without its receiver, which in a chain is on another line.
-func Where[T any](p *Pass, s flow.Sighting[T]) analysis.Range {
+func Where[T any](p *Pass, s interp.Sighting[T]) analysis.Range {
 	call := p.Source.Call(s.Site)
 	if call == nil {
 		return p.NameAt(p.Source.Object(s.Trace.Entry.Name))
@@ -32,7 +32,7 @@ func Where[T any](p *Pass, s flow.Sighting[T]) analysis.Range {
 }
 
 // WhereArg is like [Where], but narrows a call of the runtime to the argument in question.
-func WhereArg[T any](p *Pass, s flow.Sighting[T]) analysis.Range {
+func WhereArg[T any](p *Pass, s interp.Sighting[T]) analysis.Range {
 	if arg := p.Argument(s.Event); arg != nil && s.Site == s.Call {
 		return arg
 	}
@@ -41,7 +41,7 @@ func WhereArg[T any](p *Pass, s flow.Sighting[T]) analysis.Range {
 
 // Argument returns the source of an event's argument, if it is written out in
 // this package.
-func (p *Pass) Argument(e flow.Event) ast.Expr {
+func (p *Pass) Argument(e interp.Event) ast.Expr {
 	call := p.Source.Call(e.Call)
 	if call == nil || call.Ellipsis.IsValid() || e.Arg >= len(call.Args) {
 		return nil

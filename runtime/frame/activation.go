@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/compose"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/runtime/internal/absent"
 	"github.com/vixvet/vixvet/runtime/internal/placed"
 	"github.com/vixvet/vixvet/runtime/service"

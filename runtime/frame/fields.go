@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/order"
+	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
 )
 

@@ -28,7 +28,7 @@ package frame
 import (
 	"time"
 
-	"github.com/vixvet/vixvet/internal/order"
+	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/runtime/internal/fault"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/compose"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 )
 
 // A Layout is the stats of a composition, each with its place in an

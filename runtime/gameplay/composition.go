@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/compose"
-	"github.com/vixvet/vixvet/internal/order"
+	"github.com/vixvet/vixvet/internal/judge/compose"
+	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/internal/placed"
 	"github.com/vixvet/vixvet/runtime/service"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/vixvet/vixvet/internal/compose"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/runtime/internal/fault"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
 )

@@ -12,8 +12,8 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/vixvet/vixvet/internal/compose"
-	"github.com/vixvet/vixvet/internal/order"
+	"github.com/vixvet/vixvet/internal/judge/compose"
+	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/internal/fault"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/compose"
+	"github.com/vixvet/vixvet/internal/judge/compose"
 )
 
 // A TagTable numbers tags so that each is followed by all those below it. The

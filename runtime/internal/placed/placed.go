@@ -4,7 +4,7 @@
 package placed
 
 import (
-	"github.com/vixvet/vixvet/internal/order"
+	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/runtime/service"
 )
 

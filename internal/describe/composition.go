@@ -1,0 +1,239 @@
+package describe
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/vixvet/vixvet/internal/judge/compose"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
+)
+
+// Compositions is all the compositions of a program.
+type Compositions struct {
+	Program      string         `json:"program"`
+	Compositions []*Composition `json:"compositions"`
+}
+
+// A Composition is what one call of Build makes.
+type Composition struct {
+	Place    string    `json:"place"`
+	Modules  []*Module `json:"modules"`            // dependencies first, then by name
+	Problems []string  `json:"problems,omitempty"` // why Build refuses it, if all of it is known
+}
+
+// A Module is one module of a composition. Here and in its parts, a name or a
+// number that the source does not tell is absent, and the note says so.
+type Module struct {
+	Name        string         `json:"name,omitempty"`
+	Type        string         `json:"type,omitempty"`
+	Package     string         `json:"package,omitempty"`
+	Used        []string       `json:"used,omitempty"` // the call of Use, then the calls that lead there
+	Note        string         `json:"note,omitempty"`
+	Needs       []Need         `json:"needs,omitempty"`
+	NeededBy    []string       `json:"neededBy,omitempty"`
+	Stats       []Stat         `json:"stats,omitempty"`
+	Tags        []Item         `json:"tags,omitempty"`
+	Definitions []Definition   `json:"definitions,omitempty"`
+	Systems     []ModuleSystem `json:"systems,omitempty"`
+
+	label string
+	plain program.Module
+}
+
+// An Item is something that a module declares.
+type Item struct {
+	Name  string `json:"name,omitempty"`
+	Place string `json:"place"`
+	Note  string `json:"note,omitempty"`
+}
+
+// A Need is a dependency, which is named by its module or, if that is not used, by its type.
+type Need struct {
+	Item
+	Used bool `json:"used"`
+
+	module *Module
+}
+
+// A Stat is an attribute. An infinite number is absent.
+type Stat struct {
+	Item
+	Initial *float64 `json:"initial,omitempty"`
+	Min     *float64 `json:"min,omitempty"`
+	Max     *float64 `json:"max,omitempty"`
+}
+
+// A Definition is a definition type, named by its alias.
+type Definition struct {
+	Item
+	Type string `json:"type,omitempty"`
+}
+
+// A ModuleSystem is a system that a module brings.
+type ModuleSystem struct {
+	Item
+	Phase string `json:"phase,omitempty"`
+}
+
+const unknown = "unknown"
+
+// CompositionsOf returns the compositions of p.
+func CompositionsOf(p *program.Program) *Compositions {
+	all := &Compositions{Program: p.Path, Compositions: []*Composition{}}
+	traces := p.Traces(runtimeapi.Build)
+	for _, trace := range traces {
+		for _, c := range trace.Compositions {
+			// One call may be seen more than once, as in a loop.
+			next := compositionOf(p, c)
+			if !slices.ContainsFunc(all.Compositions, func(c *Composition) bool { return c.Place == next.Place && c.report() == next.report() }) {
+				all.Compositions = append(all.Compositions, next)
+			}
+		}
+	}
+	for _, site := range p.Sites(runtimeapi.Build) {
+		if slices.ContainsFunc(traces, func(t *interp.Trace) bool { return t.Entry == site.In && t.CutShort && !t.Reached(site.Node) }) {
+			c := compositionOf(p, &interp.Composition{Open: true})
+			c.Place = site.Place.String()
+			all.Compositions = append(all.Compositions, c)
+		}
+	}
+	return all
+}
+
+func plainModules(c *interp.Composition) []program.Module {
+	plain := make([]program.Module, len(c.Modules))
+	for i, module := range c.Modules {
+		plain[i] = program.Plain(module, module.Items)
+	}
+	return plain
+}
+
+func compositionOf(p *program.Program, c *interp.Composition) *Composition {
+	result := &Composition{Place: placeOf(c.Call), Modules: []*Module{}}
+	plain, certain := plainModules(c), !c.Open
+	byType := map[typekey.Key]*Module{}
+	for _, i := range compose.Sort(plain) {
+		m, sure := moduleOf(p, c.Modules[i], plain[i])
+		result.Modules, certain = append(result.Modules, m), certain && sure
+		if plain[i].ID != "" {
+			byType[plain[i].ID] = m
+		}
+	}
+	if c.Open && !slices.ContainsFunc(c.Modules, func(m *interp.Module) bool { return m.Type == "" }) {
+		const note = "unknown: other code may use more modules"
+		result.Modules = append(result.Modules, &Module{Note: note, label: "?", plain: program.Module{Note: note}})
+	}
+
+	for _, m := range result.Modules {
+		for i, need := range m.plain.Needs {
+			if target := byType[need.ID]; target != nil {
+				m.Needs[i].Name, m.Needs[i].Used, m.Needs[i].module = target.label, true, target
+				if !slices.Contains(target.NeededBy, m.label) {
+					target.NeededBy = append(target.NeededBy, m.label)
+				}
+			}
+		}
+	}
+	if certain {
+		_, problems := compose.Judge(result.plain())
+		for _, problem := range problems {
+			result.Problems = append(result.Problems, problem.Message)
+		}
+	}
+	return result
+}
+
+// moduleOf also reports whether all of the module is certain.
+func moduleOf(p *program.Program, module *interp.Module, plain program.Module) (*Module, bool) {
+	switch {
+	case module.Type == "":
+		plain.Note = unknown + " module, used at " + placeOf(module.Use.Call)
+	case module.Open:
+		plain.Note = join(plain.Note, unknown+": it may declare more")
+	case !module.Name.Known:
+		plain.Note = join(plain.Note, unknown+" name")
+	}
+	m := &Module{Name: plain.Name, Type: plain.Type, Package: plain.Path, Note: plain.Note, label: cmp.Or(module.Label(), "?"), plain: plain}
+	for call := module.Use.Call; call != nil; call = call.Parent {
+		m.Used = append(m.Used, call.Place().String())
+	}
+
+	certain := plain.Note == ""
+	for _, item := range module.Items {
+		// describe notes what is unknown, in the text's data too.
+		describe := func(name string, note *string, known bool) Item {
+			if !known {
+				*note = join(*note, unknown)
+			}
+			certain = certain && *note == ""
+			return Item{Name: name, Place: placeOf(item.Call), Note: *note}
+		}
+		switch item.Kind {
+		case runtimeapi.DependsOn:
+			need := &plain.Needs[len(m.Needs)]
+			m.Needs = append(m.Needs, Need{Item: describe(need.Type, &need.Note, item.Type != "")})
+		case runtimeapi.Attribute:
+			s := &plain.Stats[len(m.Stats)]
+			known := item.Name.Known && item.Initial.Known && item.Min.Known && item.Max.Known
+			m.Stats = append(m.Stats, Stat{describe(s.Name, &s.Note, known), finite(s.Initial), finite(s.Min), finite(s.Max)})
+		case runtimeapi.Tag:
+			tag := &plain.Tags[len(m.Tags)]
+			m.Tags = append(m.Tags, describe(tag.Name, &tag.Note, item.Name.Known))
+		case runtimeapi.Definition:
+			d := &plain.Definitions[len(m.Definitions)]
+			m.Definitions = append(m.Definitions, Definition{describe(d.Alias, &d.Note, item.Name.Known), d.Type})
+		case runtimeapi.System:
+			s := &plain.Systems[len(m.Systems)]
+			system := ModuleSystem{Item: describe(s.Type, &s.Note, s.Type != "" && item.System.HasPhase)}
+			if known := p.System(item.System.Type); known != nil {
+				s.Named = known.Phases
+			}
+			if item.System.HasPhase {
+				system.Phase = s.Phase.String()
+			}
+			m.Systems = append(m.Systems, system)
+		}
+	}
+	return m, certain
+}
+
+func join(note, more string) string { return strings.TrimPrefix(note+", "+more, ", ") }
+
+func finite(x float64) *float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return nil
+	}
+	return &x
+}
+
+func (c *Composition) plain() []program.Module {
+	plain := make([]program.Module, len(c.Modules))
+	for i, m := range c.Modules {
+		plain[i] = m.plain
+	}
+	return plain
+}
+
+func (c *Composition) report() string { return compose.Report(c.plain()) }
+
+// Text returns the compositions for a person to read. For one that is all known
+// and that Build accepts, it is what Composition.String returns at run time.
+func (all *Compositions) Text(style Style) string {
+	p := &page{Style: style}
+	for _, c := range all.Compositions {
+		if len(all.Compositions) > 1 {
+			p.heading(bold, p.short(c.title()))
+			p.line("")
+		}
+		p.WriteString(c.report())
+		p.list(red, "Build refuses it", c.Problems)
+	}
+	return p.String()
+}
+
+func (c *Composition) title() string { return "The composition built at " + c.Place }

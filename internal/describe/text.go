@@ -1,0 +1,68 @@
+package describe
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Style says how text is to look.
+type Style struct {
+	Module string // its path is left out of places
+	Colour bool
+}
+
+// The parameters of the terminal's escape sequences.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	yellow = "33"
+)
+
+// A page is text in the making.
+type page struct {
+	strings.Builder
+	Style
+}
+
+func (p *page) paint(how, text string) string {
+	if !p.Colour || text == "" {
+		return text
+	}
+	return "\x1b[" + how + "m" + text + "\x1b[0m"
+}
+
+func (p *page) line(format string, args ...any) {
+	p.WriteString(strings.TrimRight(fmt.Sprintf(format, args...), " ") + "\n")
+}
+
+// heading starts a paragraph.
+func (p *page) heading(how, text string) {
+	if p.Len() > 0 {
+		p.line("")
+	}
+	p.line("%s", p.paint(how, text))
+}
+
+// short takes the module's path out of the places in text.
+func (s Style) short(text string) string {
+	if s.Module == "" {
+		return text
+	}
+	return strings.ReplaceAll(" "+text, " "+s.Module+"/", " ")[1:]
+}
+
+// pad returns the spaces that bring text to a width.
+func pad(text string, width int) string {
+	return strings.Repeat(" ", max(0, width-utf8.RuneCountInString(text)))
+}
+
+// oneLine keeps a user's text from breaking the layout or driving the terminal.
+func oneLine(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) || text == "" {
+		return strconv.Quote(text)
+	}
+	return text
+}

@@ -1,0 +1,188 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/vixvet/vixvet/internal/driver/cache"
+	"github.com/vixvet/vixvet/internal/driver/gocmd"
+)
+
+// A build is everything but source that decides what a run finds.
+type build struct {
+	dir   string            // absolute
+	tags  string            // from the command line
+	env   map[string]string // the values of settings
+	roots []string          // the main modules' directories
+}
+
+// settings are the go command's variables that choose packages and files, or
+// what cgo makes of them.
+var settings = strings.Fields(`
+	GOROOT GOVERSION GOENV GOMOD GOWORK GOMODCACHE GOFLAGS GOEXPERIMENT GOFIPS140
+	GOOS GOARCH GO386 GOAMD64 GOARM GOARM64 GOMIPS GOMIPS64 GOPPC64 GORISCV64 GOWASM
+	CGO_ENABLED CC CXX`)
+
+func newBuild(ctx context.Context, cfg Config) (*build, error) {
+	go executable() // while the go command starts
+
+	dir, err := filepath.Abs(cfg.Dir)
+	if err != nil {
+		return nil, err
+	}
+	b := &build{dir: dir, tags: cfg.Tags}
+	if b.env, err = goEnv(ctx, dir); err != nil {
+		return nil, err
+	}
+	if err := gocmd.Readable(b.env["GOVERSION"]); err != nil {
+		return nil, err
+	}
+	if b.flag("overlay") != "" {
+		return nil, errors.New("GOFLAGS has -overlay, but vixvet reads and fixes the files on disk; run it without that flag")
+	}
+	b.roots, err = b.mainModules()
+	return b, err
+}
+
+func goEnv(ctx context.Context, dir string) (map[string]string, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", append([]string{"env", "-json"}, settings...)...)
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	out, err := cmd.Output()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil && stderr.Len() > 0:
+		return nil, errors.New(strings.TrimSpace(stderr.String()))
+	case err != nil:
+		return nil, fmt.Errorf("cannot run the go command: %w", err)
+	}
+	var env map[string]string
+	if err := json.Unmarshal(out, &env); err != nil {
+		return nil, fmt.Errorf("reading the output of go env: %w", err)
+	}
+	return env, nil
+}
+
+// workspace returns the go.work file in use, if any.
+func (b *build) workspace() string {
+	if b.env["GOWORK"] == "off" {
+		return ""
+	}
+	return b.env["GOWORK"]
+}
+
+func (b *build) mainModules() ([]string, error) {
+	name := b.workspace()
+	if name == "" {
+		switch mod := b.env["GOMOD"]; mod {
+		case "":
+			return nil, errors.New("GO111MODULE turns modules off here, and vixvet needs them; unset it")
+		case os.DevNull:
+			return nil, fmt.Errorf("no go.mod in %s or any folder above it; run vixvet inside a Go module", b.dir)
+		default:
+			return []string{filepath.Dir(mod)}, nil
+		}
+	}
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	work, err := modfile.ParseWork(name, data, nil)
+	if err != nil {
+		return nil, err
+	}
+	var roots []string
+	for _, use := range work.Use {
+		roots = append(roots, resolve(filepath.Dir(name), use.Path))
+	}
+	return roots, nil
+}
+
+// manifests returns the files, present or not, that configure the build and choose its modules.
+func (b *build) manifests() []string {
+	names := []string{b.env["GOENV"]}
+	add := func(dir string, bases ...string) {
+		for _, base := range bases {
+			names = append(names, resolve(dir, base))
+		}
+	}
+	for _, root := range b.roots {
+		add(root, "go.mod", "go.sum", "vendor/modules.txt")
+	}
+	if work := b.workspace(); work != "" {
+		add(filepath.Dir(work), work, work+".sum", "vendor/modules.txt")
+	}
+	if mod := b.flag("modfile"); mod != "" {
+		add(b.dir, mod, strings.TrimSuffix(mod, ".mod")+".sum")
+	}
+	return names
+}
+
+// flag returns the value that GOFLAGS gives the named flag.
+func (b *build) flag(name string) (value string) {
+	for field := range strings.FieldsSeq(b.env["GOFLAGS"]) {
+		if v, ok := strings.CutPrefix(strings.Trim(field, `-"'`), name+"="); ok {
+			value = v
+		}
+	}
+	return value
+}
+
+// inputs starts a cache key of the given kind with the toolchain and vixvet itself.
+func (b *build) inputs(kind string) *cache.Inputs {
+	in := new(cache.Inputs)
+	in.AddKey(kind, executable())
+	in.Add(b.env["GOROOT"], b.env["GOVERSION"], b.env["GOARCH"])
+	return in
+}
+
+// executable returns the hash of the running program. If that cannot be read,
+// the key is this process's alone.
+var executable = sync.OnceValue(func() cache.Key {
+	h := sha256.New()
+	if err := copyExecutable(h); err != nil {
+		return cache.Sum([]byte(rand.Text()))
+	}
+	return cache.Key(h.Sum(nil))
+})
+
+func copyExecutable(w io.Writer) error {
+	name, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	f, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(w, f)
+	return errors.Join(err, f.Close())
+}
+
+// resolve returns name, which may be relative to dir, as a clean absolute path.
+func resolve(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}
+
+// below returns name relative to dir, if it is dir or lies within it.
+func below(dir, name string) (string, bool) {
+	rel, err := filepath.Rel(dir, name)
+	return rel, err == nil && filepath.IsLocal(rel)
+}

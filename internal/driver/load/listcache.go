@@ -1,0 +1,133 @@
+package load
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/vixvet/vixvet/internal/driver/cache"
+)
+
+// A savedListing is a listing and the means to tell whether it still holds.
+type savedListing struct {
+	Listing *listing
+	Watch   watch
+	State   cache.Key // of Watch, when the listing was made
+}
+
+// A watch names what a listing depends on, beside the main modules' trees.
+type watch struct {
+	Folders   []string // editable packages, whose files' names and headers count
+	Manifests []string // whose content counts, or else their absence
+	Present   []string // what go clean may remove: downloaded modules and cgo's output
+}
+
+// listCached is [list] without the go command, when nothing that it would read has changed.
+func listCached(ctx context.Context, b *build, src *snapshot, store *cache.Cache, patterns []string) (*listing, error) {
+	key := b.listingKey(patterns)
+	if saved, ok := cache.Get[savedListing](store, key); ok && saved.Watch.state(src) == saved.State {
+		return saved.Listing, nil
+	}
+
+	l, err := list(ctx, b, src, patterns)
+	if err != nil || store == nil {
+		return l, err
+	}
+	if w, ok := newWatch(b, src, l); ok {
+		if state := w.state(src); !w.writtenDuring(src) {
+			cache.Put(store, key, savedListing{Listing: l, Watch: w, State: state})
+		}
+	}
+	return l, nil
+}
+
+func (b *build) listingKey(patterns []string) cache.Key {
+	in := b.inputs("listing")
+	in.Add(b.dir, b.tags)
+	in.Add(patterns...)
+	for _, name := range settings {
+		in.Add(b.env[name])
+	}
+	// To ask the go command for these is to wait for the C compiler. Those that are
+	// not set here are in GOENV, a manifest.
+	for _, setting := range slices.Sorted(slices.Values(os.Environ())) {
+		if strings.HasPrefix(setting, "CGO_") || strings.HasPrefix(setting, "PKG_CONFIG") {
+			in.Add(setting)
+		}
+	}
+	return in.Key()
+}
+
+// newWatch returns what l depends on. It fails if the patterns reach into editable
+// code outside the trees, where a new package would go unnoticed.
+func newWatch(b *build, src *snapshot, l *listing) (watch, bool) {
+	folders, manifests, present := make(map[string]bool), make(map[string]bool), make(map[string]bool)
+	for _, name := range b.manifests() {
+		manifests[name] = true
+	}
+	for _, p := range l.Packages {
+		for _, name := range p.Compiled {
+			present[name] = true
+		}
+		_, editable := src.folders[p.Dir]
+		switch {
+		case src.inTrees(p.Dir):
+		case editable && p.Matched:
+			return watch{}, false
+		case editable:
+			folders[p.Dir] = true
+			// A go.mod anywhere from here up to the module's own decides whose package this is.
+			for dir := p.Dir; p.Module != nil && p.Module.Dir != ""; dir = filepath.Dir(dir) {
+				if _, ok := below(p.Module.Dir, dir); !ok || manifests[filepath.Join(dir, "go.mod")] {
+					break
+				}
+				manifests[filepath.Join(dir, "go.mod")] = true
+			}
+		case p.Module != nil:
+			present[p.Module.Dir] = true
+		}
+	}
+	return watch{
+		Folders:   slices.Sorted(maps.Keys(folders)),
+		Manifests: slices.Sorted(maps.Keys(manifests)),
+		Present:   slices.Sorted(maps.Keys(present)),
+	}, true
+}
+
+// state hashes what w names and the trees. It adds w's folders to src.
+func (w watch) state(src *snapshot) cache.Key {
+	src.add(w.Folders)
+	var in cache.Inputs
+	for _, dir := range slices.Concat(src.trees, w.Folders) {
+		for _, f := range src.folders[dir] {
+			in.AddKey(f.name, f.header)
+		}
+	}
+	for _, name := range w.Manifests {
+		if data, err := os.ReadFile(name); err == nil {
+			in.AddKey(name, cache.Sum(data))
+		}
+	}
+	for _, name := range w.Present {
+		if _, err := os.Stat(name); err == nil {
+			in.Add(name)
+		}
+	}
+	return in.Key()
+}
+
+// writtenDuring reports whether anything was written since src was taken, in which
+// case the go command and state may have seen different things. Time stamps serve
+// only to keep such a listing out of the cache, never to trust one.
+func (w watch) writtenDuring(src *snapshot) bool {
+	const tick = 20 * time.Millisecond // by which a file system's clock may lag
+	names := slices.Concat(w.Manifests, slices.Collect(maps.Keys(src.folders)), slices.Collect(maps.Keys(src.files)))
+	return slices.ContainsFunc(names, func(name string) bool {
+		info, err := os.Stat(name)
+		return err == nil && info.ModTime().After(src.taken.Add(-tick)) && time.Since(info.ModTime()) > -tick
+	})
+}

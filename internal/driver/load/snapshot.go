@@ -1,0 +1,163 @@
+package load
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/vixvet/vixvet/internal/driver/cache"
+)
+
+// A snapshot holds the source that users edit, read once, so that what is hashed
+// is what is parsed even if a file is saved in the middle of a run. The standard
+// library and the module cache are not in it.
+type snapshot struct {
+	taken   time.Time
+	trees   []string           // the directories that "./..." would search in the main modules
+	folders map[string][]*file // the trees and whatever was added, by directory
+	files   map[string]*file   // by absolute name
+}
+
+// A file is a source file as it was when the snapshot was taken.
+type file struct {
+	name   string // absolute
+	data   []byte
+	err    error     // why there is no data
+	sum    cache.Key // of data
+	header cache.Key // of as much as can change what go list says
+	pkg    string    // the name in the package clause, if any
+	output bool      // whether the generator wrote it
+}
+
+// sourceExts are the kinds of file that the go command takes as part of a package.
+var sourceExts = strings.Fields(".go .c .cc .cpp .cxx .m .h .hh .hpp .hxx .f .F .for .f90 .s .S .sx .swig .swigcxx .syso")
+
+func newSnapshot(roots []string) *snapshot {
+	s := &snapshot{taken: time.Now(), folders: make(map[string][]*file), files: make(map[string]*file)}
+	var g errgroup.Group
+	g.SetLimit(runtime.GOMAXPROCS(0))
+	for _, root := range roots {
+		s.walk(&g, root, root)
+	}
+	_ = g.Wait() // each file keeps its own error
+	s.trees = slices.Sorted(maps.Keys(s.folders))
+	return s
+}
+
+func (s *snapshot) walk(g *errgroup.Group, root, dir string) {
+	entries, _ := os.ReadDir(dir) // go list reports an unreadable folder, if it matters
+	if dir != root && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "go.mod" && !e.IsDir() }) {
+		return
+	}
+	s.read(g, dir, entries)
+	for _, e := range entries {
+		if name := e.Name(); e.IsDir() && !hidden(name) && name != "testdata" && (name != "vendor" || dir != root) {
+			s.walk(g, root, filepath.Join(dir, name))
+		}
+	}
+}
+
+// add reads dirs too, without what is below them.
+func (s *snapshot) add(dirs []string) {
+	var g errgroup.Group
+	g.SetLimit(runtime.GOMAXPROCS(0))
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(dir)
+		s.read(&g, dir, entries)
+	}
+	_ = g.Wait()
+}
+
+func (s *snapshot) read(g *errgroup.Group, dir string, entries []fs.DirEntry) {
+	if _, ok := s.folders[dir]; ok {
+		return
+	}
+	var files []*file
+	for _, e := range entries {
+		if (e.Type().IsRegular() || e.Type() == fs.ModeSymlink) && !hidden(e.Name()) && slices.Contains(sourceExts, filepath.Ext(e.Name())) {
+			f := &file{name: filepath.Join(dir, e.Name())}
+			files = append(files, f)
+			s.files[f.name] = f
+		}
+	}
+	s.folders[dir] = files
+	g.Go(func() error {
+		for _, f := range files {
+			f.read()
+		}
+		return nil
+	})
+}
+
+// inTrees reports whether "./..." would search dir in some main module.
+func (s *snapshot) inTrees(dir string) bool {
+	_, ok := slices.BinarySearch(s.trees, dir)
+	return ok
+}
+
+func hidden(name string) bool { return name[0] == '.' || name[0] == '_' }
+
+func (f *file) read() {
+	if f.data, f.err = os.ReadFile(f.name); f.err != nil {
+		return
+	}
+	f.sum = cache.Sum(f.data)
+	f.header = f.sum
+	if filepath.Ext(f.name) != ".go" {
+		return
+	}
+	f.output = isOutput(f.name, f.data)
+	h := parseHeader(f.data)
+	f.pkg = h.pkg
+	// What cgo writes, and so what go list names, depends on the whole file.
+	if h.size > 0 && !h.cgo {
+		f.header = cache.Sum(f.data[:h.size])
+	}
+}
+
+// A header is a Go file up to the end of its imports.
+type header struct {
+	size int // 0 if it does not parse
+	pkg  string
+	cgo  bool // whether it imports "C"
+}
+
+func parseHeader(data []byte) header {
+	syntax, err := parser.ParseFile(token.NewFileSet(), "", data, parser.ImportsOnly|parser.SkipObjectResolution)
+	h := header{pkg: syntax.Name.Name}
+	if err == nil {
+		h.size = int(syntax.End() - syntax.FileStart)
+	}
+	for _, spec := range syntax.Imports {
+		h.cgo = h.cgo || strings.Trim(spec.Path.Value, "\"`") == "C"
+	}
+	return h
+}
+
+// content returns the bytes of a file, from the snapshot if it is there.
+func (s *snapshot) content(name string) ([]byte, error) {
+	if f := s.files[name]; f != nil {
+		return f.data, f.err
+	}
+	return os.ReadFile(name)
+}
+
+// stamp adds a file to a key: by content if it is in the snapshot, and otherwise,
+// as nobody edits it, by size and time.
+func (s *snapshot) stamp(in *cache.Inputs, name string) {
+	if f := s.files[name]; f != nil {
+		in.AddKey(name, f.sum)
+	} else if info, err := os.Stat(name); err == nil {
+		in.Add(name, strconv.FormatInt(info.Size(), 10), strconv.FormatInt(info.ModTime().UnixNano(), 10))
+	}
+}

@@ -1,0 +1,89 @@
+package output
+
+import (
+	"io"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"honnef.co/go/tools/sarif"
+
+	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/rule/explain"
+)
+
+// sourceRoot is the name by which relative URIs refer to the report's directory.
+const sourceRoot = "%SRCROOT%"
+
+// A sarifRun stands in for [sarif.Run], which has no base for URIs and no unit
+// for columns, and omits an empty list of results: that would say "did not run".
+type sarifRun struct {
+	Tool       sarif.Tool                        `json:"tool"`
+	Bases      map[string]sarif.ArtifactLocation `json:"originalUriBaseIds"`
+	ColumnKind string                            `json:"columnKind"`
+	Results    []sarif.Result                    `json:"results"`
+}
+
+// SARIF writes a SARIF 2.1.0 log, with each rule's page and each finding's fix.
+func SARIF(w io.Writer, r *Report) error {
+	run := sarifRun{
+		Tool:       sarif.Tool{Driver: sarif.ToolComponent{Name: "vixvet", Version: strings.TrimPrefix(r.Version, "v"), InformationURI: "https://github.com/vixvet/vixvet"}},
+		Bases:      map[string]sarif.ArtifactLocation{sourceRoot: {URI: strings.TrimSuffix(uri(r.Dir), "/") + "/"}},
+		ColumnKind: "utf16CodeUnits",
+		Results:    []sarif.Result{},
+	}
+	for _, rule := range r.Rules {
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarif.ReportingDescriptor{
+			ID:                   rule.Code,
+			ShortDescription:     sarif.Message{Text: rule.Title},
+			Help:                 sarif.Message{Text: explain.Page(rule), Markdown: explain.Markdown(rule)},
+			HelpURI:              rule.URL(),
+			DefaultConfiguration: sarif.ReportingConfiguration{Enabled: true, Level: sarif.Error},
+		})
+	}
+	for f, src := range r.withSource() {
+		run.Results = append(run.Results, sarifResult(f, r.path(f), src))
+	}
+	return writeJSON(w, struct {
+		sarif.Log
+		Runs []sarifRun `json:"runs"`
+	}{sarif.Log{Version: sarif.Version, Schema: sarif.Schema}, []sarifRun{run}})
+}
+
+func sarifResult(f finding.Finding, path string, src *source) sarif.Result {
+	file := sarif.ArtifactLocation{URI: uri(path)}
+	if !filepath.IsAbs(path) {
+		file.URIBaseID = sourceRoot
+	}
+	region := func(start, end finding.Position) sarif.Region {
+		return sarif.Region{StartLine: start.Line, StartColumn: src.column(start), EndLine: end.Line, EndColumn: src.column(end)}
+	}
+
+	result := sarif.Result{
+		RuleID:       f.Code,
+		Kind:         sarif.Fail,
+		Level:        sarif.Error,
+		Message:      sarif.Message{Text: f.Message},
+		Locations:    []sarif.Location{{PhysicalLocation: sarif.PhysicalLocation{ArtifactLocation: file, Region: region(f.Start, f.End)}}},
+		Suppressions: []sarif.Suppression{},
+	}
+	if f.Fix != nil {
+		change := sarif.ArtifactChange{ArtifactLocation: file}
+		for _, e := range f.Fix.Edits {
+			change.Replacements = append(change.Replacements, sarif.Replacement{
+				DeletedRegion:   region(src.position(e.Start), src.position(e.End)),
+				InsertedContent: sarif.ArtifactContent{Text: e.Text},
+			})
+		}
+		result.Fixes = []sarif.Fix{{Description: sarif.Message{Text: f.Fix.Message}, ArtifactChanges: []sarif.ArtifactChange{change}}}
+	}
+	return result
+}
+
+func uri(path string) string {
+	u := url.URL{Path: filepath.ToSlash(path)}
+	if filepath.IsAbs(path) {
+		u.Scheme, u.Path = "file", "/"+strings.TrimPrefix(u.Path, "/")
+	}
+	return u.String()
+}

@@ -1,0 +1,248 @@
+package removal
+
+import (
+	"bytes"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+)
+
+// A plan is the edits that remove some nodes of a file.
+type plan struct {
+	*file
+	gone  map[ast.Node]bool
+	edits []analysis.TextEdit
+
+	usesFrame bool // the edits refer to package frame
+}
+
+// emptied reports whether call goes, or all its arguments do.
+func (p *plan) emptied(call *ast.CallExpr) bool {
+	return p.gone[call] || len(call.Args) > 0 && !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !p.gone[arg] })
+}
+
+func (p *plan) call(call *ast.CallExpr) bool {
+	if !p.emptied(call) {
+		p.elements(call.Args, call.Rparen)
+		return true
+	}
+	cur, _ := p.root.FindNode(call)
+	if sel, ok := call.Fun.(*ast.SelectorExpr); ok && p.chains(call, sel) {
+		p.link(cur, call, sel)
+		return true
+	}
+
+	var value ast.Expr = call
+	if sel, ok := cur.Parent().Node().(*ast.SelectorExpr); ok && sel.Sel.Name == "Err" {
+		if outer, ok := cur.Parent().Parent().Node().(*ast.CallExpr); ok && outer.Fun == sel {
+			cur, value = cur.Parent().Parent(), outer
+		}
+	}
+	if stmt, ok := onlyChecks(cur); ok {
+		return p.statement(stmt)
+	}
+	return p.succeed(cur, value)
+}
+
+// onlyChecks returns the statement around a call if that does no more than ask whether it failed:
+//
+//	call
+//	_ = call
+//	if err := call; err != nil { ... }
+//	if a := call; len(a.Missing) > 0 { ... }
+func onlyChecks(call inspector.Cursor) (inspector.Cursor, bool) {
+	stmt := call.Parent()
+	assign, ok := stmt.Node().(*ast.AssignStmt)
+	if !ok || len(assign.Lhs) > 1 {
+		_, bare := stmt.Node().(*ast.ExprStmt)
+		return stmt, bare
+	}
+	name := types.ExprString(assign.Lhs[0])
+	check, ok := stmt.Parent().Node().(*ast.IfStmt)
+	if kind, _ := stmt.Parent().ParentEdge(); !ok || assign.Tok != token.DEFINE || check.Else != nil || kind == edge.IfStmt_Else {
+		return stmt, name == "_"
+	}
+	failed := []string{name + " != nil", name + ".Err() != nil", "len(" + name + ".Missing) > 0", "len(" + name + ".Missing) != 0"}
+	return stmt.Parent(), slices.Contains(failed, types.ExprString(check.Cond))
+}
+
+// succeed puts, in the place of a call whose result is used, the result of one that went well.
+func (p *plan) succeed(cur inspector.Cursor, value ast.Expr) bool {
+	kind, _ := cur.ParentEdge()
+	switch t := p.TypesInfo.TypeOf(value); {
+	case kind == edge.DeferStmt_Call || kind == edge.GoStmt_Call:
+		return p.statement(cur.Parent())
+	case runtimeapi.IsError(t) && kind == edge.ReturnStmt_Results:
+		p.cut(value.Pos(), value.End(), "nil")
+	case runtimeapi.IsError(t):
+		p.cut(value.Pos(), value.End(), "error(nil)")
+	case typekey.Of(t) == typekey.Named(runtimeapi.Frame, "frame", "Activation"):
+		name, imports, ok := p.writer.TypeName(p.syntax, value.Pos(), typekey.Of(t))
+		if !ok {
+			return false
+		}
+		text := name + "{}"
+		if holder, _ := cur.Parent().ParentEdge(); holder != edge.BlockStmt_List && holder != edge.CaseClause_Body {
+			text = "(" + text + ")" // as the header of an if statement requires
+		}
+		p.edits, p.usesFrame = append(p.edits, imports...), true
+		p.cut(value.Pos(), value.End(), text)
+	default:
+		return false
+	}
+	return true
+}
+
+// chains reports whether call returns its receiver, as Config.Use does.
+func (p *plan) chains(call *ast.CallExpr, sel *ast.SelectorExpr) bool {
+	return runtimeapi.Is(p.TypesInfo.TypeOf(call), runtimeapi.Gameplay, "Config") && types.Identical(p.TypesInfo.TypeOf(call), p.TypesInfo.TypeOf(sel.X))
+}
+
+// link takes one call out of a chain.
+func (p *plan) link(cur inspector.Cursor, call *ast.CallExpr, sel *ast.SelectorExpr) {
+	// If nothing would be left but the receiver, the statement goes.
+	top := cur
+	for {
+		outer, ok := top.Parent().Parent().Node().(*ast.CallExpr)
+		if !ok || outer.Fun != top.Parent().Node() || !p.emptied(outer) {
+			break
+		}
+		top = top.Parent().Parent()
+	}
+	root := sel.X
+	for inner, ok := root.(*ast.CallExpr); ok && p.emptied(inner); inner, ok = root.(*ast.CallExpr) {
+		root = inner.Fun.(*ast.SelectorExpr).X
+	}
+	if _, isCall := root.(*ast.CallExpr); !isCall {
+		_, bare := top.Parent().Node().(*ast.ExprStmt)
+		assign, ok := top.Parent().Node().(*ast.AssignStmt)
+		if bare || ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && types.ExprString(assign.Lhs[0]) == types.ExprString(root) {
+			if !p.statement(top.Parent()) {
+				p.cut(call.Lparen+1, call.Rparen, "")
+			}
+			return
+		}
+	}
+
+	switch next, more := top.Parent().Node().(*ast.SelectorExpr); {
+	case more:
+		// Up to the next dot, so that a comment after that stays where it is.
+		if following := cur.Parent().Node().(*ast.SelectorExpr); p.comments(call.End(), following.Sel.Pos()) == nil {
+			p.cut(sel.Sel.Pos(), following.Sel.Pos(), "")
+		} else {
+			p.cut(sel.Sel.Pos(), p.past(call.End(), next.Sel.Pos(), '.'), "")
+		}
+	case p.comments(sel.X.End(), call.End()) == nil:
+		p.cut(sel.X.End(), call.End(), "")
+	default:
+		p.cut(call.Lparen+1, call.Rparen, "")
+	}
+}
+
+// elements removes from a list that is closed at the given position.
+func (p *plan) elements(list []ast.Expr, closing token.Pos) {
+	last := len(list) - 1
+	kept := last
+	for kept >= 0 && p.gone[list[kept]] {
+		kept--
+	}
+	if end := list[last].End(); 0 <= kept && kept < last && end == closing && p.comments(list[kept].End(), end) == nil {
+		p.cut(list[kept].End(), end, "")
+		last = kept
+	}
+	for i, arg := range list[:last+1] {
+		if !p.gone[arg] {
+			continue
+		}
+		limit := closing
+		if i+1 < len(list) {
+			limit = list[i+1].Pos()
+		}
+		end := p.past(arg.End(), limit, ',')
+		if string(p.slice(end, limit)) == " " {
+			end = limit
+		}
+		p.cutLines(arg.Pos(), end)
+	}
+}
+
+// past returns the position after the first mark in [from, to) that is in no comment, or else from.
+func (p *plan) past(from, to token.Pos, mark byte) token.Pos {
+	comments := p.comments(from, to)
+	for i, c := range p.slice(from, to) {
+		pos := from + token.Pos(i)
+		if c == mark && !slices.ContainsFunc(comments, func(c *ast.Comment) bool { return c.Pos() <= pos && pos < c.End() }) {
+			return pos + 1
+		}
+	}
+	return from
+}
+
+// statement removes a statement that is one of a list.
+func (p *plan) statement(cur inspector.Cursor) bool {
+	switch cur.Parent().Node().(type) {
+	case *ast.BlockStmt, *ast.CaseClause, *ast.CommClause:
+		p.cutLines(cur.Node().Pos(), cur.Node().End())
+		return true
+	}
+	return false
+}
+
+// cutLines removes a range, with its lines if nothing else is on them.
+func (p *plan) cutLines(from, to token.Pos) {
+	before := p.slice(p.syntax.FileStart, from)
+	before = before[bytes.LastIndexByte(before, '\n')+1:]
+	after, _, ends := bytes.Cut(p.slice(to, p.syntax.FileEnd), []byte("\n"))
+	if ends && len(bytes.TrimSpace(before))+len(bytes.TrimSpace(after)) == 0 {
+		from, to = from-token.Pos(len(before)), to+token.Pos(len(after)+1)
+	}
+	p.cut(from, to, "")
+}
+
+// cut replaces a range with the comments in it, and then text.
+func (p *plan) cut(from, to token.Pos, text string) {
+	var kept []byte
+	for _, c := range p.comments(from, to) {
+		if text == "" {
+			kept = append(append(kept, c.Text...), p.newline()...)
+		} else {
+			text += " " + c.Text // a line break before it would end the statement
+			if c.Text[1] == '/' {
+				text += p.newline()
+			}
+		}
+	}
+	p.edits = append(p.edits, analysis.TextEdit{Pos: from, End: to, NewText: append(kept, text...)})
+}
+
+func (p *plan) newline() string {
+	if bytes.Contains(p.text, []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func (p *plan) comments(from, to token.Pos) []*ast.Comment {
+	var within []*ast.Comment
+	for _, group := range p.syntax.Comments {
+		for _, c := range group.List {
+			if from <= c.Pos() && c.Pos() < to {
+				within = append(within, c)
+			}
+		}
+	}
+	return within
+}
+
+// removes reports whether pos is in a range that goes.
+func (p *plan) removes(pos token.Pos) bool {
+	return slices.ContainsFunc(p.edits, func(e analysis.TextEdit) bool { return e.Pos <= pos && pos < e.End })
+}

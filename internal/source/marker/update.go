@@ -1,0 +1,73 @@
+package marker
+
+import (
+	"go/token"
+	"go/types"
+
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+)
+
+// Update returns the field or method called Update of a pointer to the named
+// type, or nil, and whether that is certain in spite of type errors.
+func Update(fset *token.FileSet, name *types.TypeName) (obj types.Object, sure bool) {
+	obj, path, _ := types.LookupFieldOrMethod(name.Type(), true, name.Pkg(), "Update")
+	if obj != nil && !Serves(fset, obj, name) {
+		obj = nil
+	}
+	if fn, ok := obj.(*types.Func); ok {
+		sig := fn.Signature()
+		for _, tuple := range []*types.Tuple{sig.Params(), sig.Results()} {
+			for v := range tuple.Variables() {
+				if invalid(v.Type()) {
+					return fn, false
+				}
+			}
+		}
+	}
+	own := obj != nil && len(path) == 1
+	return obj, own || IsUpdate(obj) || !embedsInvalid(name.Type(), map[types.Type]bool{})
+}
+
+// IsUpdate reports whether obj is a method with the signature of frame.System's.
+func IsUpdate(obj types.Object) bool {
+	fn, ok := obj.(*types.Func)
+	if !ok || fn.Signature().TypeParams().Len() > 0 { // a generic method implements no interface
+		return false
+	}
+	params, results := fn.Signature().Params(), fn.Signature().Results()
+	return params.Len() == 1 && isTick(params.At(0).Type()) && results.Len() == 1 && runtimeapi.IsError(results.At(0).Type())
+}
+
+func isTick(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && named.Obj().Name() == "Tick" && named.Obj().Pkg().Path() == runtimeapi.Frame
+}
+
+func invalid(t types.Type) bool { return runtimeapi.Base(t) == types.Typ[types.Invalid] }
+
+// embedsInvalid reports whether t may have promoted methods that a type error hides.
+func embedsInvalid(t types.Type, seen map[types.Type]bool) bool {
+	t = runtimeapi.Base(t)
+	if named, ok := t.(*types.Named); ok {
+		t = named.Origin()
+	}
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch u := t.Underlying().(type) {
+	case *types.Struct:
+		for field := range u.Fields() {
+			if field.Embedded() && embedsInvalid(field.Type(), seen) {
+				return true
+			}
+		}
+	case *types.Interface:
+		for embedded := range u.EmbeddedTypes() {
+			if embedsInvalid(embedded, seen) {
+				return true
+			}
+		}
+	}
+	return invalid(t.Underlying())
+}

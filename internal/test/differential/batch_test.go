@@ -1,0 +1,92 @@
+package differential
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/vixvet/vixvet/internal/describe"
+	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/driver/unlinked"
+	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/test/differential/games"
+	"github.com/vixvet/vixvet/internal/test/gametest"
+	"github.com/vixvet/vixvet/internal/wiring/program"
+)
+
+// A trial is a game, what vixvet says of it, and what it does.
+type trial struct {
+	*games.Game
+	findings []finding.Finding
+	frames   *describe.Frames
+	modules  *describe.Compositions
+	runs     []run
+}
+
+// A batch is games that share a module.
+type batch struct {
+	dir    string
+	trials []*trial
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func writeFiles(t *testing.T, dir string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		name = filepath.Join(dir, filepath.FromSlash(name))
+		must(t, os.MkdirAll(filepath.Dir(name), 0o777))
+		must(t, os.WriteFile(name, []byte(text), 0o666))
+	}
+}
+
+// newBatch writes the games of n seeds into dir, with their generated code.
+func newBatch(t *testing.T, dir string, first uint64, n int) *batch {
+	t.Helper()
+	b := &batch{dir: dir}
+	must(t, gametest.WriteModule(dir, games.Module))
+	for seed := first; len(b.trials) < n; seed++ {
+		g := games.New(seed)
+		writeFiles(t, dir, g.Files)
+		b.trials = append(b.trials, &trial{Game: g})
+	}
+	result, err := load.Run(t.Context(), load.Config{Dir: dir, Plans: true})
+	must(t, err)
+	_, err = gen.Apply(t.Context(), result.Plans)
+	must(t, err)
+	for _, g := range b.trials {
+		writeFiles(t, dir, g.Late)
+	}
+	return b
+}
+
+// vet records what "vixvet", "vixvet frame" and "vixvet modules" say.
+func (b *batch) vet(t *testing.T) {
+	t.Helper()
+	result, err := load.Run(t.Context(), load.Config{Dir: b.dir})
+	must(t, err)
+	must(t, unlinked.Report(result))
+
+	byDir := map[string]*trial{}
+	for _, g := range b.trials {
+		byDir[g.Dir], g.findings = g, nil
+	}
+	for _, p := range result.Packages {
+		g := byDir[strings.Split(p.Path, "/")[1]]
+		g.findings = append(g.findings, p.Findings...)
+		if p.Name == "main" {
+			prog := program.Load(p.Index)
+			if prog == nil {
+				t.Fatalf("%s is not taken for a program", p.Path)
+			}
+			g.frames, g.modules = describe.FramesOf(prog), describe.CompositionsOf(prog)
+		}
+	}
+}

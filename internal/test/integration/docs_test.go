@@ -1,0 +1,27 @@
+package integration
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/vixvet/vixvet/internal/test/gametest"
+)
+
+func TestReadme(t *testing.T) {
+	page := readPage(t, "README.md")
+	// The Go block is an excerpt, and the sh block would run this test.
+	page.only("console").replay(t, gametest.Checkout())
+	page.only("mermaid").replay(t, gametest.Checkout())
+}
+
+func TestGettingStarted(t *testing.T) {
+	readPage(t, "docs/getting-started.md").replay(t, t.TempDir())
+}
+
+func TestAdopting(t *testing.T) {
+	page, dir := readPage(t, "docs/adopting.md"), t.TempDir()
+	standIn := filepath.Join(gametest.Checkout(), "internal", "integration", "testdata", "ebiten")
+	run(t, dir, 0, "go", "mod", "init", "game")
+	run(t, dir, 0, "go", "mod", "edit", "-replace", "github.com/hajimehoshi/ebiten/v2="+standIn)
+	page.replay(t, dir)
+}

@@ -1,0 +1,106 @@
+// Package facts holds the one silent analyzer, which reads a package into plain
+// data for the rules, the generator and the reports.
+package facts
+
+import (
+	"go/ast"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/judge/order"
+	"github.com/vixvet/vixvet/internal/source/marker"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/suppress"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+)
+
+// Analyzer extracts the facts. It reports nothing.
+var Analyzer = &analysis.Analyzer{
+	Name:             "vixvetfacts",
+	Doc:              "read a game's systems, services and modules for the vixvet rules",
+	Run:              run,
+	RunDespiteErrors: true,
+	FactTypes:        []analysis.Fact{new(Index)},
+	ResultType:       reflect.TypeFor[*Result](),
+}
+
+// A Result is what the rules know about the package under analysis.
+type Result struct {
+	// The lock guards all below, which is worked out on demand and shared by
+	// analyzers that run side by side.
+	sync.Mutex
+
+	Index        *Index // nil if there is nothing to tell of the package or its imports
+	Suppressions []suppress.Directive
+	Declared     *marker.Package
+
+	Reaches bool // the package imports the runtime, directly or not, and is no part of it
+	Source  *Source
+	Tracer  *interp.Tracer
+	Traces  []*interp.Trace // of each way into the package's wiring code
+	Lookups []interp.Sighting[*interp.Lookup]
+	Cycles  []Cycle // those that the package closes
+
+	view *View
+}
+
+// A Cycle is a loop of edges among marked systems.
+type Cycle struct {
+	Systems []*System
+	order.Problem
+}
+
+// View returns a view of the package's facts and of those that it inherited.
+func (r *Result) View() *View {
+	if r.view == nil {
+		r.view = r.Index.View()
+	}
+	return r.view
+}
+
+func run(pass *analysis.Pass) (any, error) {
+	result := &Result{
+		Suppressions: suppress.Read(pass.Fset, pass.Files),
+		Declared:     marker.Read(pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo),
+	}
+	record := &Record{Path: pass.Pkg.Path()}
+	if runtimeapi.InRuntime(record.Path) {
+		result.Index = newIndex(record, true, nil)
+		pass.ExportPackageFact(result.Index)
+		return result, nil
+	}
+
+	if pass.Pkg.Name() == "main" && strings.HasSuffix(record.Path, ".test") {
+		return result, nil // the go command's main for a test binary
+	}
+
+	var imports []*Index
+	for _, pkg := range pass.Pkg.Imports() {
+		if x := new(Index); pass.ImportPackageFact(pkg, x) {
+			imports = append(imports, x)
+			result.Reaches = result.Reaches || x.own.reaches
+		}
+	}
+	// A game's own package may list names for those that do reach the runtime.
+	local := pass.Module != nil && pass.Module.Path != "" && pass.Module.Version == ""
+	if !result.Reaches && !local {
+		return result, nil
+	}
+
+	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
+		return gen.IsOutput(place.Of(pass.Fset, "", f.Package).File)
+	})
+	x := &extractor{pass: pass, files: files, Result: result, record: record, imported: (&Index{imports: imports}).View()}
+	x.extract()
+	if result.Reaches || imports != nil || record.Funcs != nil {
+		result.Index = newIndex(record, result.Reaches, imports)
+		pass.ExportPackageFact(result.Index)
+	}
+	return result, nil
+}
