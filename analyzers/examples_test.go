@@ -15,6 +15,7 @@ import (
 
 	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/driver/regen"
 	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 )
@@ -45,7 +46,7 @@ func TestExamples(t *testing.T) {
 
 	loaded, err := load.Run(t.Context(), load.Config{Dir: dir, Plans: true}, "work")
 	must(t, err)
-	_, err = gen.Apply(t.Context(), slices.DeleteFunc(loaded.Plans, func(o *gen.Output) bool { return filepath.Base(o.Dir) == staleCode+"-bad" }))
+	_, err = regen.Apply(t.Context(), slices.DeleteFunc(loaded.Plans, func(o *gen.Output) bool { return filepath.Base(o.Dir) == staleCode+"-bad" }))
 	must(t, err)
 
 	check := exec.CommandContext(t.Context(), vixvet, "-format=json", "work")

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/rule/removal"
+	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
 )
 
@@ -30,7 +30,7 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 	w := &wrongAdditions{reports: map[string][]rule.Report{}, calls: map[*ast.CallExpr]bool{}}
 	var codes []string
 	var reports []rule.Report
-	var targets []removal.Target
+	var targets []edit.Target
 	add := func(code string, sightings []interp.Sighting[misstep]) {
 		for _, s := range sightings {
 			w.calls[pass.Source.Call(s.Site)], w.calls[pass.Source.Call(s.Call)] = true, true
@@ -60,7 +60,7 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 			})
 		}))
 
-	for i, fix := range removal.Fixes(pass.Pass, targets) {
+	for i, fix := range edit.Removals(pass.Pass, targets) {
 		reports[i].Fix = fix
 		w.reports[codes[i]] = append(w.reports[codes[i]], reports[i])
 	}
@@ -68,7 +68,7 @@ func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
 }
 
 // target returns what to remove, unless that does more than the wrong step.
-func target(pass *rule.Pass, s interp.Sighting[misstep]) removal.Target {
+func target(pass *rule.Pass, s interp.Sighting[misstep]) edit.Target {
 	if s.Site == s.Call && s.Detail.Kind == interp.ByHand && s.Detail.removable {
 		if t := inList(pass, pass.Source.Call(s.Site), s.Detail.System.Type); t.List != nil {
 			return t
@@ -77,11 +77,11 @@ func target(pass *rule.Pass, s interp.Sighting[misstep]) removal.Target {
 	switch {
 	case s.Site == nil || !s.Detail.removable || !s.Trace.Once(s.Site) || s.Site.ArgumentsWire:
 	case s.Site == s.Call && s.Detail.Kind != interp.Declared && pass.Argument(s.Event) != nil:
-		return removal.Target{Call: pass.Source.Call(s.Site), Arg: pass.Argument(s.Event)}
+		return edit.Target{Call: pass.Source.Call(s.Site), Arg: pass.Argument(s.Event)}
 	case s.Site == s.Call && s.Detail.Kind == interp.Declared, s.Site.DoesOneThing():
-		return removal.Target{Call: pass.Source.Call(s.Site)}
+		return edit.Target{Call: pass.Source.Call(s.Site)}
 	}
-	return removal.Target{}
+	return edit.Target{}
 }
 
 func reportAdditions(code string) func(*rule.Pass) {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/rule/scaffold"
+	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
@@ -49,7 +49,7 @@ func (*Restock) Update(frame.Tick) error { return nil }
 }
 
 func checkConstructors(pass *rule.Pass) {
-	writer, torn := scaffold.New(pass.Pass), marker.NewTorn(pass.Pass)
+	writer, torn := edit.New(pass.Pass), marker.NewTorn(pass.Pass)
 	for _, m := range pass.Declared.Marked {
 		switch name := m.Name.Name(); {
 		case m.Refusal == marker.SeveralConstructors:
@@ -60,7 +60,7 @@ func checkConstructors(pass *rule.Pass) {
 				Message: fmt.Sprintf("%s has no constructor, so it cannot be built; %s", name, constructorAdvice(pass, m)),
 			}
 			if edits := writer.Constructor(m); edits != nil {
-				report.Fix = &analysis.SuggestedFix{Message: "Add the constructor " + scaffold.ConstructorName(name), TextEdits: edits}
+				report.Fix = &analysis.SuggestedFix{Message: "Add the constructor " + edit.ConstructorName(name), TextEdits: edits}
 			}
 			pass.Report(report)
 		}
@@ -84,7 +84,7 @@ func rivals(constructors []*types.Func) string {
 // constructor, or else what to write.
 func constructorAdvice(pass *rule.Pass, m *marker.Marked) string {
 	name := m.Name.Name()
-	usual := scaffold.ConstructorName(name)
+	usual := edit.ConstructorName(name)
 	scope := pass.Pkg.Scope()
 	misnamed := ""
 	for _, candidate := range append([]string{usual}, scope.Names()...) {

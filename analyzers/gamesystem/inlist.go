@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/rule/removal"
+	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 )
 
@@ -15,15 +15,15 @@ import (
 //
 //	systems := []frame.System{NewAim(), NewMove()}
 //	loop.Add(systems...)    or    for _, s := range systems { loop.Add(s) }
-func inList(pass *rule.Pass, call *ast.CallExpr, system typekey.Key) removal.Target {
+func inList(pass *rule.Pass, call *ast.CallExpr, system typekey.Key) edit.Target {
 	if len(call.Args) != 1 {
-		return removal.Target{}
+		return edit.Target{}
 	}
 	file, list := pass.FileAt(call.Pos()), call.Args[0]
 	if !call.Ellipsis.IsValid() {
 		loop, ok := soleSource(pass, file, list).(*ast.RangeStmt)
 		if !ok || len(loop.Body.List) != 1 {
-			return removal.Target{}
+			return edit.Target{}
 		}
 		list = loop.X
 	}
@@ -32,16 +32,16 @@ func inList(pass *rule.Pass, call *ast.CallExpr, system typekey.Key) removal.Tar
 		literal, ok = soleSource(pass, file, list).(*ast.CompositeLit)
 	}
 	if !ok {
-		return removal.Target{}
+		return edit.Target{}
 	}
 	i := slices.IndexFunc(literal.Elts, func(e ast.Expr) bool {
 		t := pass.TypesInfo.TypeOf(e)
 		return t != nil && typekey.Of(t).Base() == system
 	})
 	if i < 0 {
-		return removal.Target{}
+		return edit.Target{}
 	}
-	return removal.Target{Call: call, List: literal, Arg: literal.Elts[i]}
+	return edit.Target{Call: call, List: literal, Arg: literal.Elts[i]}
 }
 
 // soleSource returns the value or the range statement that defines a variable

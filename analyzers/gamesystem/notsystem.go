@@ -9,7 +9,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/judge/spell"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/rule/scaffold"
+	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
@@ -41,7 +41,7 @@ func (*Ledger) Update(t frame.Tick) error { return nil }
 }
 
 func checkNotSystem(pass *rule.Pass) {
-	writer, torn := scaffold.New(pass.Pass), marker.NewTorn(pass.Pass)
+	writer, torn := edit.New(pass.Pass), marker.NewTorn(pass.Pass)
 	for _, m := range pass.Declared.Marked {
 		if m.Refusal != marker.NotSystem || torn.Mentions(m.Name.Name()) {
 			continue
@@ -54,7 +54,7 @@ func checkNotSystem(pass *rule.Pass) {
 		if edits := writer.Update(m, forward); edits != nil {
 			if m.Constructors == nil {
 				// Otherwise fixing again would find more to do.
-				edits = scaffold.Join(writer.Constructor(m), edits)
+				edits = edit.Join(writer.Constructor(m), edits)
 			}
 			report.Fix = &analysis.SuggestedFix{Message: "Add an Update method to " + m.Name.Name(), TextEdits: edits}
 		}

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/rule/scaffold"
+	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/typekey"
@@ -163,7 +163,7 @@ func spellTypeArgument(pass *rule.Pass, at analysis.Range, near program.Near, wa
 		if fn == nil || fn.Pkg().Path() != runtimeapi.Service || typekey.Of(pass.TypesInfo.TypeOf(call.Args[1])) != near.Key {
 			continue
 		}
-		name, imports, ok := scaffold.New(pass.Pass).TypeName(file, call.Pos(), want)
+		name, imports, ok := edit.New(pass.Pass).TypeName(file, call.Pos(), want)
 		if !ok {
 			return nil
 		}

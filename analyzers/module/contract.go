@@ -7,8 +7,8 @@ import (
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 var badContract = &rule.Rule{
@@ -40,7 +40,7 @@ func checkEmptyContracts(pass *rule.Pass) {
 		})
 	}
 	reportItems(pass, func(item *interp.Item) error {
-		method := ir.MethodOf(item.Type, "DataContract")
+		method := symbol.MethodOf(item.Type, "DataContract")
 		if item.Kind != runtimeapi.Definition || !item.Name.Known || slices.Contains(pass.View().Record(method.Package()).Unnamed, method) {
 			return nil
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
@@ -32,7 +32,7 @@ type claim struct {
 type sighting = interp.Sighting[refusal]
 
 // itemKinds says which of a module's items the claims of a problem index.
-var itemKinds = map[compose.Kind]ir.Name{
+var itemKinds = map[compose.Kind]symbol.Name{
 	compose.MissingDependency: runtimeapi.DependsOn,
 	compose.StatTwice:         runtimeapi.Attribute,
 	compose.TagCase:           runtimeapi.Tag,
@@ -70,10 +70,10 @@ func find[T any](pass *rule.Pass, look func(*interp.Trace) []interp.Sighting[T])
 // judge returns the problems among modules, of whose items it takes those that are known and that keep accepts.
 func judge(modules []*interp.Module, keep func(*interp.Item) bool) []refusal {
 	plain := make([]program.Module, len(modules))
-	kept := make([]map[ir.Name][]*interp.Item, len(modules))
+	kept := make([]map[symbol.Name][]*interp.Item, len(modules))
 	for i, module := range modules {
 		var items []*interp.Item
-		kept[i] = map[ir.Name][]*interp.Item{}
+		kept[i] = map[symbol.Name][]*interp.Item{}
 		for _, item := range module.Items {
 			named := item.Kind == runtimeapi.Attribute || item.Kind == runtimeapi.Tag
 			if !item.Doubtful && (named && item.Name.Known || item.Type != "") && keep(item) {
@@ -130,7 +130,7 @@ func nameOf(pass *rule.Pass, module *interp.Module) interp.Text {
 		return module.Name
 	}
 	entry := module.Items[0].Stack()[0].In.Name
-	if method := pass.Source.Func(ir.NameOf(entry.Package(), entry.Receiver()+".Name")); method != nil {
+	if method := pass.Source.Func(symbol.Of(entry.Package(), entry.Receiver()+".Name")); method != nil {
 		if results := pass.Tracer.Trace(method).Results; len(results) == 1 && results[0].Known {
 			return results[0]
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
-	"github.com/vixvet/vixvet/internal/rule/removal"
+	"github.com/vixvet/vixvet/internal/rule/edit"
 )
 
 const usedTwiceCode = "VXS0955"
@@ -24,7 +24,7 @@ var usedTwice = &rule.Rule{
 
 func checkUsedTwice(pass *rule.Pass) {
 	var reports []rule.Report
-	var targets []removal.Target
+	var targets []edit.Target
 	for _, s := range refusals(pass, compose.UsedTwice) {
 		// The use that is to go comes last. It must be one that only this composition has.
 		removable := func(c claim) ast.Expr {
@@ -38,16 +38,16 @@ func checkUsedTwice(pass *rule.Pass) {
 			s.Detail.claims = []claim{second, first}
 		}
 
-		r, target := describe(pass, s), removal.Target{}
+		r, target := describe(pass, s), edit.Target{}
 		if last := s.Detail.claims[1]; removable(last) != nil {
 			r.At = removable(last)
-			target = removal.Target{Call: pass.Source.Call(last.module.Use.Call), Arg: removable(last)}
+			target = edit.Target{Call: pass.Source.Call(last.module.Use.Call), Arg: removable(last)}
 		}
 		if !pass.Suppressed(usedTwiceCode, r) {
 			reports, targets = append(reports, r), append(targets, target)
 		}
 	}
-	for i, fix := range removal.Fixes(pass.Pass, targets) {
+	for i, fix := range edit.Removals(pass.Pass, targets) {
 		reports[i].Fix = fix
 		pass.Report(reports[i])
 	}

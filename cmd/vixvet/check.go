@@ -13,6 +13,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/driver/output"
 	"github.com/vixvet/vixvet/internal/driver/unlinked"
+	"github.com/vixvet/vixvet/internal/judge/spell"
 )
 
 func checkCommand() *command {
@@ -46,7 +47,7 @@ func checkCommand() *command {
 				return err
 			}
 			if outcome.Applied > 0 {
-				fmt.Fprintf(os.Stderr, "vixvet: applied %s to %s\n", output.Count(outcome.Applied, "fix", "fixes"), output.Count(outcome.Files, "file", "files"))
+				fmt.Fprintf(os.Stderr, "vixvet: applied %s to %s\n", spell.Count(outcome.Applied, "fix", "fixes"), spell.Count(outcome.Files, "file", "files"))
 			}
 			findings = outcome.Remaining
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/atomicfile"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/output"
-	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/driver/regen"
 )
 
 // refusals are the rules that say why a marked type gets no generated code.
@@ -31,9 +31,9 @@ func genCommand() *command {
 		}
 		var changes []atomicfile.Change
 		if *checkOnly {
-			changes, err = gen.Changes(result.Plans)
+			changes, err = regen.Changes(result.Plans)
 		} else {
-			changes, err = gen.Apply(ctx, result.Plans)
+			changes, err = regen.Apply(ctx, result.Plans)
 		}
 		if err != nil {
 			return err

@@ -10,10 +10,10 @@ import (
 	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
@@ -80,7 +80,7 @@ const (
 )
 
 // adding lists the functions of the runtime that put systems into a loop.
-var adding = []ir.Name{runtimeapi.Start, runtimeapi.Play, runtimeapi.AddDeclared, runtimeapi.AddDeclaredFunc, runtimeapi.AddEach, runtimeapi.LoopAdd, runtimeapi.AddSystems, runtimeapi.Compose}
+var adding = []symbol.Name{runtimeapi.Start, runtimeapi.Play, runtimeapi.AddDeclared, runtimeapi.AddDeclaredFunc, runtimeapi.AddEach, runtimeapi.LoopAdd, runtimeapi.AddSystems, runtimeapi.Compose}
 
 // FramesOf returns the frames of p, those of hosts first.
 func FramesOf(p *program.Program) *Frames {
@@ -105,7 +105,7 @@ func FramesOf(p *program.Program) *Frames {
 	for _, site := range p.Sites(adding...) {
 		if i := slices.IndexFunc(traces, func(t *interp.Trace) bool { return t.Reached(site.Node) }); i < 0 &&
 			slices.ContainsFunc(traces, func(t *interp.Trace) bool { return t.Entry == site.In && t.CutShort }) {
-			all.note("whatever %s at %s adds as the game runs", ir.Name(site.Node.Text).Member(), site.Place)
+			all.note("whatever %s at %s adds as the game runs", symbol.Name(site.Node.Text).Member(), site.Place)
 		}
 	}
 	slices.SortStableFunc(all.Frames, func(a, b *Frame) int { return cmp.Compare(rank(a), rank(b)) })

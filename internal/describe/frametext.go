@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/vixvet/vixvet/internal/driver/output"
+	"github.com/vixvet/vixvet/internal/judge/spell"
 )
 
 // maxConflicts is how many of a frame's conflicts are spelt out in text. There can be one for each pair of systems.
@@ -35,7 +35,7 @@ func (f *Frame) text(p *page) {
 	for _, phase := range f.Phases {
 		running = append(running, phase.Systems...)
 	}
-	p.heading(bold, p.short(f.title())+": "+output.Count(len(running), "system", "systems"))
+	p.heading(bold, p.short(f.title())+": "+spell.Count(len(running), "system", "systems"))
 	p.list(red, "It cannot run", f.Problems)
 
 	t := table{page: p, digits: len(fmt.Sprint(len(running)))}

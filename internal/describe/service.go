@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
@@ -44,7 +44,7 @@ func (b *frameBuilder) service(key typekey.Key, step interp.Step) Service {
 	}
 	seen := s.Registered != nil
 	for _, site := range sites {
-		name := ir.Name(site.Node.Text)
+		name := symbol.Name(site.Node.Text)
 		switch {
 		case certain:
 		case name == runtimeapi.Start || name == runtimeapi.Play:

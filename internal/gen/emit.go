@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/source/importpath"
+	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
 
@@ -23,7 +24,7 @@ func emit(to destination, calls []call, packageNames map[string]bool) []byte {
 	e := &emitter{packageNames: packageNames, imports: map[string]string{}}
 	e.nameImports(calls)
 
-	e.printf("%s\n\n", Header)
+	e.printf("%s\n\n", marker.Header)
 	if to.constraint != "" {
 		e.printf("//go:build %s\n\n", to.constraint)
 	}

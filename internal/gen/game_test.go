@@ -12,7 +12,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/driver/atomicfile"
 	"github.com/vixvet/vixvet/internal/driver/load"
-	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/driver/regen"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 )
 
@@ -127,7 +127,7 @@ func (g game) load(patterns ...string) *load.Result {
 
 func (g game) generate(patterns ...string) []atomicfile.Change {
 	g.Helper()
-	changes, err := gen.Apply(g.Context(), g.load(patterns...).Plans)
+	changes, err := regen.Apply(g.Context(), g.load(patterns...).Plans)
 	g.must(err)
 	return changes
 }
@@ -143,7 +143,7 @@ func (g game) stale() (messages []string, changes bool) {
 			}
 		}
 	}
-	list, err := gen.Changes(result.Plans)
+	list, err := regen.Changes(result.Plans)
 	g.must(err)
 	for _, c := range list {
 		g.Logf("gen would change %s:\n%s", c.Path, c.Data)

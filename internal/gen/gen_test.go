@@ -10,7 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/driver/regen"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 // Each game is generated once. In every build that output must then be current,
@@ -30,7 +31,7 @@ func TestGames(t *testing.T) {
 			}
 			g := unpack(t, name)
 			g.generate()
-			outputs := g.list(gen.IsOutput)
+			outputs := g.list(marker.IsGenerated)
 			if want := strings.Fields(g.read("files")); !slices.Equal(outputs, want) {
 				t.Errorf("generated %q, want %q", outputs, want)
 			}
@@ -117,11 +118,11 @@ func TestFailureChangesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g := unpack(t, "tests")
 			g.write(test.file, test.text)
-			before := g.list(gen.IsOutput)
-			if _, err := gen.Apply(t.Context(), g.load().Plans); err == nil || !strings.Contains(err.Error(), test.want) {
+			before := g.list(marker.IsGenerated)
+			if _, err := regen.Apply(t.Context(), g.load().Plans); err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got error %v, want one with %q", err, test.want)
 			}
-			if after := g.list(gen.IsOutput); !slices.Equal(before, after) || g.read(test.file) != test.text {
+			if after := g.list(marker.IsGenerated); !slices.Equal(before, after) || g.read(test.file) != test.text {
 				t.Errorf("the failed run left %q", after)
 			}
 		})
@@ -152,7 +153,7 @@ func TestSomeFilesAreNoPackage(t *testing.T) {
 	if findings := result.Packages[0].Findings; findings != nil {
 		t.Errorf("got findings %v", findings)
 	}
-	if _, err := gen.Apply(t.Context(), result.Plans); err == nil || !strings.Contains(err.Error(), "name the package") {
+	if _, err := regen.Apply(t.Context(), result.Plans); err == nil || !strings.Contains(err.Error(), "name the package") {
 		t.Errorf("got error %v", err)
 	}
 }

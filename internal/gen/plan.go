@@ -108,14 +108,14 @@ func (p *planner) readFolder() {
 	marked := len(p.declared.Marked) > 0
 	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
 		p.Dir = filepath.Dir(name)
-		if !strings.HasSuffix(name, ".go") || compiled[name] != nil && !IsOutput(name) {
+		if !strings.HasSuffix(name, ".go") || compiled[name] != nil && !marker.IsGenerated(name) {
 			return compiled[name] == nil
 		}
 		data, err := p.pass.ReadFile(name)
 		switch {
 		case err != nil:
 			p.fail(token.Position{Filename: name}, "%v", err)
-		case IsOutput(name) && HasHeader(data):
+		case marker.IsGenerated(name) && marker.HasHeader(data):
 			p.Orphans = append(p.Orphans, filepath.Base(name))
 		default:
 			texts[name], marked = data, marked || bytes.Contains(data, []byte(marker.Marker))

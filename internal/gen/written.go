@@ -32,7 +32,7 @@ func ReadWritten(pass *analysis.Pass) *Written {
 	w := &Written{pass: pass, calls: map[string][]call{}}
 	for _, file := range pass.Files {
 		name := filenameOf(pass.Fset, file)
-		if !IsOutput(name) || len(file.Comments) == 0 || file.Comments[0].List[0].Text != Header {
+		if !marker.IsGenerated(name) || len(file.Comments) == 0 || file.Comments[0].List[0].Text != marker.Header {
 			continue
 		}
 		var err error
@@ -71,7 +71,7 @@ func (w *Written) Current(m *marker.Marked) bool {
 func (w *Written) Clause() *ast.Ident {
 	rank := func(file *ast.File) int {
 		switch name := filenameOf(w.pass.Fset, file); {
-		case name == "" || IsOutput(name):
+		case name == "" || marker.IsGenerated(name):
 			return 2
 		case strings.HasSuffix(name, "_test.go"):
 			return 1

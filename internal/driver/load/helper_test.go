@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/vixvet/vixvet/internal/driver/regen"
 	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 )
@@ -138,7 +139,7 @@ func (p *project) generate(cfg Config, patterns ...string) []string {
 	for _, plan := range o.Plans {
 		plans = append(plans, &plan)
 	}
-	changes, err := gen.Apply(p.Context(), plans)
+	changes, err := regen.Apply(p.Context(), plans)
 	p.must(err)
 	var names []string
 	for _, c := range changes {

@@ -41,7 +41,7 @@ type Result struct {
 	Packages []*Package // those that the patterns matched, by path
 	Whole    []string   // the main modules of which they matched every package, by path
 
-	// Plans are for gen.Apply, if Config.Plans asked for them. They also cover the
+	// Plans are for regen.Apply, if Config.Plans asked for them. They also cover the
 	// folders that would match but for this build's excluding all their files.
 	Plans []*gen.Output
 }

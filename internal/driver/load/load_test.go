@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 // stray is a declaration with a finding, VXS0904, at its first byte.
@@ -153,7 +153,7 @@ func TestOldOutputCannotBlock(t *testing.T) {
 					p.write("go.mod", "module game\ngo 1.26\nrequire game/a v0.0.0\nreplace game/a => ./a")
 					p.write("a/go.mod", "module game/a\ngo 1.26")
 				}
-				p.write("a/systems.vixvet.go", gen.Header+"\n\n"+output)
+				p.write("a/systems.vixvet.go", marker.Header+"\n\n"+output)
 				if o := p.run(Config{}); o.Err != "" {
 					t.Error(o.Err)
 				}

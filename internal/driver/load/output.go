@@ -8,15 +8,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
-func isOutput(name string, data []byte) bool { return gen.IsOutput(name) && gen.HasHeader(data) }
+func isOutput(name string, data []byte) bool {
+	return marker.IsGenerated(name) && marker.HasHeader(data)
+}
 
 // emptied returns what stands in for a file that the generator wrote: its build
 // constraint and a package clause.
 func emptied(data []byte, pkg string) []byte {
-	return fmt.Appendf(nil, "%s\n\n%s\n\npackage %s\n", gen.Header, buildLine(data), pkg)
+	return fmt.Appendf(nil, "%s\n\n%s\n\npackage %s\n", marker.Header, buildLine(data), pkg)
 }
 
 // buildLine returns a file's first valid //go:build line, if any. It does not

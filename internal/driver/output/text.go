@@ -11,6 +11,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/judge/spell"
 )
 
 // Text writes one line for each finding, as a compiler does.
@@ -61,21 +62,13 @@ func Terminal(w io.Writer, r *Report, colour bool) error {
 		b.WriteByte('\n')
 	}
 
-	b.WriteString(Count(len(r.Findings), "finding", "findings"))
+	b.WriteString(spell.Count(len(r.Findings), "finding", "findings"))
 	if fixable > 0 {
 		fmt.Fprintf(&b, `; "vixvet -fix" repairs %d`, fixable)
 	}
 	fmt.Fprintf(&b, ". For more on a rule: vixvet explain %s\n", r.Findings[0].Code)
 	_, err := b.WriteTo(w)
 	return err
-}
-
-// Count returns "1 file" or "2 files".
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
 }
 
 func (r *Report) place(f finding.Finding) string {

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/driver/load"
-	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/source/importpath"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 // linkedInOtherBuilds returns the packages that a program may link under other
@@ -70,7 +70,7 @@ func (g *graph) read(module, root string) error {
 			}
 			return nil
 		}
-		if hidden || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || gen.IsOutput(name) {
+		if hidden || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || marker.IsGenerated(name) {
 			return nil
 		}
 		syntax, _ := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly) // an excluded file need not parse

@@ -1,7 +1,10 @@
 // Package spell guesses what a mistyped word was meant to be.
 package spell
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Nearest returns the candidate that word most plausibly misspells, or is. Case
 // is ignored, and one slip is allowed for every four letters, three at most. Of
@@ -47,4 +50,12 @@ func slips(a, b []rune) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// Count returns "1 file" or "2 files".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
 }

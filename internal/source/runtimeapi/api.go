@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 const root = "github.com/vixvet/vixvet/runtime/"
@@ -21,55 +21,55 @@ const (
 
 // The runtime's functions and methods.
 const (
-	Add      ir.Name = Service + " Add"
-	AddValue ir.Name = Service + " AddValue"
-	Replace  ir.Name = Service + " Replace"
-	Get      ir.Name = Service + " Get"
-	Must     ir.Name = Service + " Must"
-	Child    ir.Name = Service + " Child"
+	Add      symbol.Name = Service + " Add"
+	AddValue symbol.Name = Service + " AddValue"
+	Replace  symbol.Name = Service + " Replace"
+	Get      symbol.Name = Service + " Get"
+	Must     symbol.Name = Service + " Must"
+	Child    symbol.Name = Service + " Child"
 
 	// OwnProvider is no function. It stands where something other than a
 	// registry becomes a service.Provider.
-	OwnProvider ir.Name = Service + " Provider"
+	OwnProvider symbol.Name = Service + " Provider"
 
-	NewLoop         ir.Name = Frame + " NewLoop"
-	Func            ir.Name = Frame + " Func"
-	Of              ir.Name = Frame + " Of"
-	Declared        ir.Name = Frame + " Declared"
-	Make            ir.Name = Frame + " Make"
-	Create          ir.Name = Frame + " Declaration.Create"
-	LoopAdd         ir.Name = Frame + " Loop.Add"
-	AddDeclared     ir.Name = Frame + " Loop.AddDeclared"
-	AddDeclaredFunc ir.Name = Frame + " Loop.AddDeclaredFunc"
-	AddEach         ir.Name = Frame + " Loop.AddEach"
-	LoopFrame       ir.Name = Frame + " Loop.Frame"
-	Simulate        ir.Name = Frame + " Loop.Simulate"
-	Draw            ir.Name = Frame + " Loop.Draw"
-	LoopClose       ir.Name = Frame + " Loop.Close"
+	NewLoop         symbol.Name = Frame + " NewLoop"
+	Func            symbol.Name = Frame + " Func"
+	Of              symbol.Name = Frame + " Of"
+	Declared        symbol.Name = Frame + " Declared"
+	Make            symbol.Name = Frame + " Make"
+	Create          symbol.Name = Frame + " Declaration.Create"
+	LoopAdd         symbol.Name = Frame + " Loop.Add"
+	AddDeclared     symbol.Name = Frame + " Loop.AddDeclared"
+	AddDeclaredFunc symbol.Name = Frame + " Loop.AddDeclaredFunc"
+	AddEach         symbol.Name = Frame + " Loop.AddEach"
+	LoopFrame       symbol.Name = Frame + " Loop.Frame"
+	Simulate        symbol.Name = Frame + " Loop.Simulate"
+	Draw            symbol.Name = Frame + " Loop.Draw"
+	LoopClose       symbol.Name = Frame + " Loop.Close"
 
-	NewConfig       ir.Name = Gameplay + " NewConfig"
-	Min             ir.Name = Gameplay + " Min"
-	Max             ir.Name = Gameplay + " Max"
-	Use             ir.Name = Gameplay + " Config.Use"
-	Build           ir.Name = Gameplay + " Config.Build"
-	DependsOn       ir.Name = Gameplay + " Builder.DependsOn"
-	Attribute       ir.Name = Gameplay + " Builder.Attribute"
-	Tag             ir.Name = Gameplay + " Builder.Tag"
-	Definition      ir.Name = Gameplay + " Builder.Definition"
-	System          ir.Name = Gameplay + " Builder.System"
-	AddSystems      ir.Name = Gameplay + " Composition.AddSystems"
-	LookupAttribute ir.Name = Gameplay + " Layout.Attribute"
-	LookupTag       ir.Name = Gameplay + " TagTable.Tag"
-	LookupRange     ir.Name = Gameplay + " TagTable.Range"
+	NewConfig       symbol.Name = Gameplay + " NewConfig"
+	Min             symbol.Name = Gameplay + " Min"
+	Max             symbol.Name = Gameplay + " Max"
+	Use             symbol.Name = Gameplay + " Config.Use"
+	Build           symbol.Name = Gameplay + " Config.Build"
+	DependsOn       symbol.Name = Gameplay + " Builder.DependsOn"
+	Attribute       symbol.Name = Gameplay + " Builder.Attribute"
+	Tag             symbol.Name = Gameplay + " Builder.Tag"
+	Definition      symbol.Name = Gameplay + " Builder.Definition"
+	System          symbol.Name = Gameplay + " Builder.System"
+	AddSystems      symbol.Name = Gameplay + " Composition.AddSystems"
+	LookupAttribute symbol.Name = Gameplay + " Layout.Attribute"
+	LookupTag       symbol.Name = Gameplay + " TagTable.Tag"
+	LookupRange     symbol.Name = Gameplay + " TagTable.Range"
 
-	Start       ir.Name = Host + " Start"
-	Play        ir.Name = Host + " Play"
-	Only        ir.Name = Host + " Only"
-	Logger      ir.Name = Host + " Logger"
-	LoopOptions ir.Name = Host + " LoopOptions"
-	Compose     ir.Name = Host + " App.Compose"
-	Run         ir.Name = Host + " App.Run"
-	AppClose    ir.Name = Host + " App.Close"
+	Start       symbol.Name = Host + " Start"
+	Play        symbol.Name = Host + " Play"
+	Only        symbol.Name = Host + " Only"
+	Logger      symbol.Name = Host + " Logger"
+	LoopOptions symbol.Name = Host + " LoopOptions"
+	Compose     symbol.Name = Host + " App.Compose"
+	Run         symbol.Name = Host + " App.Run"
+	AppClose    symbol.Name = Host + " App.Close"
 )
 
 // The keys of the services that the host itself registers.
@@ -83,7 +83,7 @@ var (
 func InRuntime(path string) bool { return strings.HasPrefix(path, root) }
 
 // NameOf returns the name of a package-level variable, a function, or a method of a named type.
-func NameOf(obj types.Object) ir.Name {
+func NameOf(obj types.Object) symbol.Name {
 	if obj.Pkg() == nil {
 		return ""
 	}
@@ -95,7 +95,7 @@ func NameOf(obj types.Object) ir.Name {
 		}
 		member = recv.Obj().Name() + "." + member
 	}
-	return ir.NameOf(obj.Pkg().Path(), member)
+	return symbol.Of(obj.Pkg().Path(), member)
 }
 
 // Base returns T for both T and *T, free of aliases.

@@ -4,13 +4,13 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/wiring/ir"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 )
 
 // OnlyReads reports whether name is a function of the standard library that
 // neither changes its arguments nor keeps them. Printing a list of tags must
 // not make it unknowable.
-func OnlyReads(name ir.Name) bool {
+func OnlyReads(name symbol.Name) bool {
 	switch name.Package() {
 	case "strings", "strconv", "errors", "math", "log", "log/slog":
 		return !strings.HasPrefix(name.Last(), "New") && name.Last() != "As"

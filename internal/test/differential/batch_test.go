@@ -9,8 +9,8 @@ import (
 	"github.com/vixvet/vixvet/internal/describe"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/driver/regen"
 	"github.com/vixvet/vixvet/internal/driver/unlinked"
-	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/test/differential/games"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 	"github.com/vixvet/vixvet/internal/wiring/program"
@@ -59,7 +59,7 @@ func newBatch(t *testing.T, dir string, first uint64, n int) *batch {
 	}
 	result, err := load.Run(t.Context(), load.Config{Dir: dir, Plans: true})
 	must(t, err)
-	_, err = gen.Apply(t.Context(), result.Plans)
+	_, err = regen.Apply(t.Context(), result.Plans)
 	must(t, err)
 	for _, g := range b.trials {
 		writeFiles(t, dir, g.Late)

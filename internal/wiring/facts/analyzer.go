@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/source/place"
@@ -94,7 +93,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 
 	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
-		return gen.IsOutput(place.Of(pass.Fset, "", f.Package).File)
+		return marker.IsGenerated(place.Of(pass.Fset, "", f.Package).File)
 	})
 	x := &extractor{pass: pass, files: files, Result: result, record: record, imported: (&Index{imports: imports}).View()}
 	x.extract()

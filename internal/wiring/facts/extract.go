@@ -14,10 +14,10 @@ import (
 	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // An extractor fills in one package's result and record.
@@ -66,7 +66,7 @@ func (x *extractor) code() {
 	for _, name := range x.Source.written {
 		r.Changes[name] |= interp.AnyTime
 	}
-	maps.DeleteFunc(r.Changes, func(name ir.Name, _ interp.Change) bool {
+	maps.DeleteFunc(r.Changes, func(name symbol.Name, _ interp.Change) bool {
 		_, kept := r.search(name)
 		return name.Package() == r.Path && !kept
 	})

@@ -3,6 +3,7 @@ package facts
 import (
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/suppress"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
@@ -15,18 +16,18 @@ type Record struct {
 	Main    bool     `json:"P,omitempty"` // it is a main package
 	Systems []System `json:"S,omitempty"` // sorted by type
 
-	Funcs    []*ir.Func                `json:"F,omitempty"` // sorted by name
-	Inits    []ir.Name                 `json:"N,omitempty"` // the wiring code that runs before main, in order
-	Roots    []ir.Name                 `json:"R,omitempty"` // the constructors of its declared systems that wire
-	Builders []ir.Name                 `json:"B,omitempty"` // the ways into it that build a composition
-	Mentions []typekey.Key             `json:"M,omitempty"` // the types with wiring methods that it may make values of
-	Changes  map[ir.Name]interp.Change `json:"C,omitempty"` // of package-level variables, its own and others'
-	Filters  bool                      `json:"O,omitempty"` // it calls host.Only
+	Funcs    []*ir.Func                    `json:"F,omitempty"` // sorted by name
+	Inits    []symbol.Name                 `json:"N,omitempty"` // the wiring code that runs before main, in order
+	Roots    []symbol.Name                 `json:"R,omitempty"` // the constructors of its declared systems that wire
+	Builders []symbol.Name                 `json:"B,omitempty"` // the ways into it that build a composition
+	Mentions []typekey.Key                 `json:"M,omitempty"` // the types with wiring methods that it may make values of
+	Changes  map[symbol.Name]interp.Change `json:"C,omitempty"` // of package-level variables, its own and others'
+	Filters  bool                          `json:"O,omitempty"` // it calls host.Only
 
 	Lookups []Lookup              `json:"L,omitempty"`
 	Shapes  map[typekey.Key]Shape `json:"H,omitempty"` // of the services that it needs or registers
 	Tangled []typekey.Key         `json:"T,omitempty"` // a system of each cycle that it closes
-	Unnamed []ir.Name             `json:"U,omitempty"` // its DataContract methods that are wrong by themselves
+	Unnamed []symbol.Name         `json:"U,omitempty"` // its DataContract methods that are wrong by themselves
 	Ignores []suppress.Span       `json:"I,omitempty"`
 }
 
@@ -68,8 +69,8 @@ func (s *System) ConstructorPlace() place.Place {
 
 // A Lookup asks for a tag or a stat by a constant name, and does not check that there is one.
 type Lookup struct {
-	Kind  ir.Name // the method
-	Name  string  // quoted, as not every string is UTF-8
-	In    ir.Name // the function that knows the name
+	Kind  symbol.Name // the method
+	Name  string      // quoted, as not every string is UTF-8
+	In    symbol.Name // the function that knows the name
 	Place place.Place
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 	"github.com/vixvet/vixvet/internal/wiring/lower"
@@ -15,13 +16,13 @@ import (
 type Source struct {
 	*lower.Unit
 	imported *View
-	written  []ir.Name // sorted
+	written  []symbol.Name // sorted
 
 	filters, testsFilter bool
 }
 
 // Changes implements [interp.Code].
-func (s *Source) Changes(name ir.Name) interp.Change {
+func (s *Source) Changes(name symbol.Name) interp.Change {
 	if _, written := slices.BinarySearch(s.written, name); written {
 		return interp.AnyTime
 	}
@@ -32,7 +33,7 @@ func (s *Source) Changes(name ir.Name) interp.Change {
 }
 
 // Initializers implements [interp.Code].
-func (s *Source) Initializers() [][]ir.Name { return append(s.imported.Initializers(), s.Inits()) }
+func (s *Source) Initializers() [][]symbol.Name { return append(s.imported.Initializers(), s.Inits()) }
 
 // Filters implements [interp.Code].
 func (s *Source) Filters(entry *ir.Func) bool {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/source/importpath"
 	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
@@ -19,7 +20,7 @@ type View struct {
 	direct  map[string]*share
 	all     map[string]*share // made only when the direct imports have no answer
 	records []*Record
-	changes map[ir.Name]interp.Change
+	changes map[symbol.Name]interp.Change
 
 	passesForStandard bool
 }
@@ -81,12 +82,12 @@ func (v *View) Declared() []*System {
 	return declared
 }
 
-func (r *Record) search(name ir.Name) (int, bool) {
-	return slices.BinarySearchFunc(r.Funcs, name, func(f *ir.Func, name ir.Name) int { return cmp.Compare(f.Name, name) })
+func (r *Record) search(name symbol.Name) (int, bool) {
+	return slices.BinarySearchFunc(r.Funcs, name, func(f *ir.Func, name symbol.Name) int { return cmp.Compare(f.Name, name) })
 }
 
 // Func returns the code with the given name, or nil if it was not kept.
-func (v *View) Func(name ir.Name) *ir.Func {
+func (v *View) Func(name symbol.Name) *ir.Func {
 	r := v.Record(name.Package())
 	if i, ok := r.search(name); ok {
 		return r.Funcs[i]
@@ -96,7 +97,7 @@ func (v *View) Func(name ir.Name) *ir.Func {
 
 // Methods returns the kept methods of the named type t.
 func (v *View) Methods(t typekey.Key) []*ir.Func {
-	prefix := ir.MethodOf(t, "")
+	prefix := symbol.MethodOf(t, "")
 	r := v.Record(prefix.Package())
 	start, _ := r.search(prefix)
 	end := start
@@ -128,10 +129,10 @@ func (s *System) name() string {
 }
 
 // Initializers returns the wiring code that runs before main, by package, imports first.
-func (v *View) Initializers() [][]ir.Name {
+func (v *View) Initializers() [][]symbol.Name {
 	records := slices.DeleteFunc(slices.Clone(v.Records()), func(r *Record) bool { return r.Inits == nil })
 	slices.SortStableFunc(records, func(a, b *Record) int { return cmp.Compare(v.all[a.Path].depth, v.all[b.Path].depth) })
-	var inits [][]ir.Name
+	var inits [][]symbol.Name
 	for _, r := range records {
 		inits = append(inits, r.Inits)
 	}
@@ -139,9 +140,9 @@ func (v *View) Initializers() [][]ir.Name {
 }
 
 // Changes reports how any of the packages may change a package-level variable.
-func (v *View) Changes(name ir.Name) interp.Change {
+func (v *View) Changes(name symbol.Name) interp.Change {
 	if v.changes == nil {
-		v.changes = map[ir.Name]interp.Change{}
+		v.changes = map[symbol.Name]interp.Change{}
 		for _, r := range v.Records() {
 			for name, change := range r.Changes {
 				v.changes[name] |= change

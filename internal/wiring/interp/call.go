@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // function returns the function with the given name as a value.
-func (m *machine) function(name ir.Name, typeArgs []typekey.Key) *closure {
+func (m *machine) function(name symbol.Name, typeArgs []typekey.Key) *closure {
 	c := &closure{name: name, typeArgs: typeArgs, made: m.guard}
 	if !runtimeapi.InRuntime(name.Package()) {
 		c.fn = m.code.Func(name)
@@ -43,7 +44,7 @@ func (m *machine) method(v value, name string) value {
 		return &closure{recv: v}
 	}
 	b.inspected = true
-	c := m.function(ir.MethodOf(b.typ, name), b.typ.Base().Args())
+	c := m.function(symbol.MethodOf(b.typ, name), b.typ.Base().Args())
 	c.recv = b.value
 	if c.fn != nil {
 		switch have := b.typ != b.typ.Base(); {

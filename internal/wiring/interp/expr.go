@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -96,7 +97,7 @@ func (m *machine) eval(n *ir.Node) value {
 		for i, k := range n.Types {
 			args[i] = m.fill(k)
 		}
-		return m.function(ir.Name(n.Text), args)
+		return m.function(symbol.Name(n.Text), args)
 	case ir.Bind:
 		recv := m.eval(n.Kids[1])
 		if c, ok := m.eval(n.Kids[0]).(*closure); ok {
@@ -109,7 +110,7 @@ func (m *machine) eval(n *ir.Node) value {
 		}
 		method := m.method(m.eval(n.Kids[0]), n.Text)
 		if c, ok := method.(*closure); ok && c.name == "" && n.N == 1 {
-			c.name = ir.NameOf("", n.Text) // such as Error or Write, which wires nothing
+			c.name = symbol.Of("", n.Text) // such as Error or Write, which wires nothing
 		}
 		return method
 	case ir.Closure:
@@ -150,7 +151,7 @@ func (m *machine) variable(n *ir.Node, write bool) *cell {
 		}
 		return m.frame.vars[n.N]
 	case ir.Global:
-		return m.global(ir.Name(n.Text))
+		return m.global(symbol.Name(n.Text))
 	case ir.Field:
 		c := m.variable(n.Kids[0], write)
 		if n.N == 1 {

@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
@@ -23,7 +24,7 @@ type Home interface {
 	// Owns reports whether c stands in the package's source.
 	Owns(c *Call) bool
 	// CalledOnce reports whether a function of the package has just one caller.
-	CalledOnce(ir.Name) bool
+	CalledOnce(symbol.Name) bool
 }
 
 // Find applies look to traces, and returns each sighting once, with the call to

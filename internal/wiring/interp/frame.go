@@ -5,8 +5,8 @@ import (
 
 	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // A loopRole holds the [Loop] that a frame.Loop is just now. Close starts another.
@@ -75,7 +75,7 @@ func (m *machine) addComposed(l *Loop, steps []Step, p *Registry) {
 	}
 }
 
-func (m *machine) frameCall(name ir.Name, key typekey.Key, args []value) value {
+func (m *machine) frameCall(name symbol.Name, key typekey.Key, args []value) value {
 	switch name {
 	case runtimeapi.NewLoop:
 		return m.newLoop(&Loop{Made: m.call, When: m.guard})

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // A config is a gameplay.Config.
@@ -42,7 +42,7 @@ func (m *machine) config(c *cell) *config {
 	return cast(m, c, func(fresh bool) *config { return &config{open: !fresh} })
 }
 
-func (m *machine) gameplayCall(name ir.Name, args []value) value {
+func (m *machine) gameplayCall(name symbol.Name, args []value) value {
 	switch name {
 	case runtimeapi.NewConfig:
 		return m.object(new(config))
@@ -127,7 +127,7 @@ func (module *Module) finish() {
 }
 
 // declare does what a method of the Builder does.
-func (m *machine) declare(module *Module, method ir.Name, args []value) {
+func (m *machine) declare(module *Module, method symbol.Name, args []value) {
 	// add declares what v is, or each thing that it may be.
 	add := func(arg int, v value, fill func(*Item, value)) {
 		values := alternatives(v)

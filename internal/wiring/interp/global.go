@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vixvet/vixvet/internal/wiring/ir"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 )
 
 // initialize runs what comes before main. The order of packages that do not
@@ -45,7 +45,7 @@ func (m *machine) initialize() {
 }
 
 // global returns a package-level variable, which is initialized on first use.
-func (m *machine) global(name ir.Name) *cell {
+func (m *machine) global(name symbol.Name) *cell {
 	c := m.globals[name]
 	if c != nil {
 		return c
@@ -99,7 +99,7 @@ func (m *machine) loosened(v value) value {
 
 // own marks all that v leads to as part of a package-level variable. It is then
 // older than any loop, too.
-func (m *machine) own(v value, owner ir.Name) {
+func (m *machine) own(v value, owner symbol.Name) {
 	visit := func(c *cell) {
 		if c == nil || c.owner != "" {
 			return

@@ -2,7 +2,7 @@ package interp
 
 import (
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 )
 
 // An app is a host.App.
@@ -46,7 +46,7 @@ func (a *app) field(name string) *cell {
 	return nil
 }
 
-func (m *machine) hostCall(name ir.Name, args []value) value {
+func (m *machine) hostCall(name symbol.Name, args []value) value {
 	switch name {
 	case runtimeapi.Start:
 		return m.boot(args[1], func(app value) { m.invoke(m.method(args[0], "OnInitialise"), app) })

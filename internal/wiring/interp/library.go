@@ -9,11 +9,12 @@ import (
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // library calls a function that does not wire and is not followed.
-func (m *machine) library(name ir.Name, args []value) value {
+func (m *machine) library(name symbol.Name, args []value) value {
 	if v := m.known(name, args); v != nil {
 		return v
 	}
@@ -41,7 +42,7 @@ func (m *machine) hasWiringMethods(v value) bool {
 
 // known returns the result of one of the standard functions with which names
 // and lists are commonly put together, or nil.
-func (m *machine) known(name ir.Name, args []value) value {
+func (m *machine) known(name symbol.Name, args []value) value {
 	if len(args) == 0 {
 		if name == "math NaN" {
 			return scalar{number: math.NaN()}

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -29,7 +30,7 @@ type machine struct {
 	root  *Guard
 	jumps []jump
 
-	globals  map[ir.Name]*cell
+	globals  map[symbol.Name]*cell
 	active   map[*ir.Node][]*Guard // the calls under way of each function, by their guards
 	closures []*closure
 	undo     *[]func() // of the code that is being run aside
@@ -82,8 +83,8 @@ func (t *Tracer) run(entry *ir.Func, start func(*machine) value) (trace *Trace) 
 		runs:    map[*ir.Node]*runs{},
 		reached: map[*ir.Node]bool{},
 		entered: map[*ir.Func]bool{},
-		reads:   map[ir.Name]bool{},
-		changes: map[ir.Name]bool{},
+		reads:   map[symbol.Name]bool{},
+		changes: map[symbol.Name]bool{},
 	}
 	if entry.Opaque {
 		trace.CutShort = true
@@ -96,7 +97,7 @@ func (t *Tracer) run(entry *ir.Func, start func(*machine) value) (trace *Trace) 
 		frame:   new(activation),
 		guard:   root,
 		root:    root,
-		globals: map[ir.Name]*cell{},
+		globals: map[symbol.Name]*cell{},
 		active:  map[*ir.Node][]*Guard{},
 	}
 	defer func() {

@@ -3,15 +3,15 @@ package interp
 import (
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/wiring/ir"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 )
 
 // A cell is a variable, a field or an element. It keeps each value that was
 // written with the guard of the write, so no state is copied at a branch.
 type cell struct {
 	writes []write
-	id     int     // cells are numbered in order of making
-	owner  ir.Name // the package-level variable whose initial value it is part of
+	id     int         // cells are numbered in order of making
+	owner  symbol.Name // the package-level variable whose initial value it is part of
 
 	escaped  bool // code that is not followed may read and write it
 	pinned   bool // but nothing assigns it again

@@ -2,8 +2,8 @@ package interp
 
 import (
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // A role is the state of one of the runtime's objects, kept in the cell that holds it.
@@ -34,7 +34,7 @@ func (m *machine) object(r role) pointer {
 }
 
 // runtime does what a function of the runtime does. The receiver is args[0].
-func (m *machine) runtime(name ir.Name, typeArgs []typekey.Key, args []value) value {
+func (m *machine) runtime(name symbol.Name, typeArgs []typekey.Key, args []value) value {
 	key := typekey.Unknown
 	if len(typeArgs) > 0 {
 		key = typeArgs[0]

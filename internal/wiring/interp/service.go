@@ -2,8 +2,8 @@ package interp
 
 import (
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 func (*Registry) escape(*machine) {}
@@ -24,7 +24,7 @@ func (m *machine) provider(v value) *Registry {
 	return m.registry(v)
 }
 
-func (m *machine) serviceCall(name ir.Name, key typekey.Key, args []value) value {
+func (m *machine) serviceCall(name symbol.Name, key typekey.Key, args []value) value {
 	switch name {
 	case runtimeapi.Add, runtimeapi.AddValue, runtimeapi.Replace:
 		m.claim(m.registry(args[0]), key, args[1], name == runtimeapi.Replace)

@@ -17,6 +17,7 @@ import (
 	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -35,8 +36,8 @@ type Trace struct {
 	runs    map[*ir.Node]*runs
 	reached map[*ir.Node]bool
 	entered map[*ir.Func]bool
-	reads   map[ir.Name]bool // package-level variables whose initial value it relies on
-	changes map[ir.Name]bool // those of them that it changes
+	reads   map[symbol.Name]bool // package-level variables whose initial value it relies on
+	changes map[symbol.Name]bool // those of them that it changes
 }
 
 // runs counts how often one call in the source was made.
@@ -238,9 +239,9 @@ func (module *Module) Label() string {
 // An Item is one thing that a module declares.
 type Item struct {
 	Event
-	Kind     ir.Name // the method of the Builder
-	Maybe    bool    // Configure may not declare it
-	Doubtful bool    // it is one of several values that the argument may have
+	Kind     symbol.Name // the method of the Builder
+	Maybe    bool        // Configure may not declare it
+	Doubtful bool        // it is one of several values that the argument may have
 
 	Name              Text        // of a stat or a tag; the alias of a definition
 	Type              typekey.Key // of a dependency or a definition, without its pointer; empty if not known
@@ -253,7 +254,7 @@ type Item struct {
 // A Lookup asks for a tag or a stat by a known name.
 type Lookup struct {
 	Event
-	Kind    ir.Name // the method
+	Kind    symbol.Name // the method
 	Name    string
 	Checked bool // the result that says whether there is such a name is read
 }

@@ -3,6 +3,7 @@ package interp
 import (
 	"maps"
 
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -10,13 +11,13 @@ import (
 // Code is the source that a [Tracer] follows.
 type Code interface {
 	// Func returns the code with the given name, or nil if it is not followed.
-	Func(ir.Name) *ir.Func
+	Func(symbol.Name) *ir.Func
 	// Methods returns methods of the named type t or *t, and among them all that wire.
 	Methods(t typekey.Key) []*ir.Func
 	// Initializers returns the wiring code that runs before main, by package, imports first.
-	Initializers() [][]ir.Name
+	Initializers() [][]symbol.Name
 	// Changes reports how code that is not traced here may change a package-level variable.
-	Changes(ir.Name) Change
+	Changes(symbol.Name) Change
 	// Filters reports whether a host that entry does not see start may have been given host.Only.
 	Filters(entry *ir.Func) bool
 }
@@ -25,7 +26,7 @@ type Code interface {
 type Tracer struct {
 	code      Code
 	traces    map[*ir.Func]*Trace
-	changedBy map[ir.Name]Change
+	changedBy map[symbol.Name]Change
 }
 
 // A Change is a set of the ways in which a package-level variable may be changed.
@@ -40,7 +41,7 @@ const (
 
 // NewTracer returns a Tracer of code.
 func NewTracer(code Code) *Tracer {
-	return &Tracer{code: code, traces: map[*ir.Func]*Trace{}, changedBy: map[ir.Name]Change{}}
+	return &Tracer{code: code, traces: map[*ir.Func]*Trace{}, changedBy: map[symbol.Name]Change{}}
 }
 
 // Trace returns the trace of entry.
@@ -122,7 +123,7 @@ func kindOf(entry *ir.Func) Change {
 
 // trusts reports whether a variable changes only as entry's own trace shows.
 // That of main shows all the calls there are, from the first init on.
-func (t *Tracer) trusts(name ir.Name, entry *ir.Func) bool {
+func (t *Tracer) trusts(name symbol.Name, entry *ir.Func) bool {
 	change := t.changedBy[name] | t.code.Changes(name)
 	if entry.IsMain() {
 		change &^= WhenCalled
@@ -134,8 +135,8 @@ func (t *Tracer) trusts(name ir.Name, entry *ir.Func) bool {
 }
 
 // Changes returns how the traced code, tests aside, changes package-level variables.
-func (t *Tracer) Changes() map[ir.Name]Change {
-	changes := map[ir.Name]Change{}
+func (t *Tracer) Changes() map[symbol.Name]Change {
+	changes := map[symbol.Name]Change{}
 	for name, change := range t.changedBy {
 		if change &^= inTest; change != 0 {
 			changes[name] = change

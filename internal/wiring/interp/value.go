@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -54,8 +55,8 @@ type (
 
 	// A closure is a function value.
 	closure struct {
-		name     ir.Name  // empty for a literal
-		fn       *ir.Func // where code stands; nil if it is not followed
+		name     symbol.Name // empty for a literal
+		fn       *ir.Func    // where code stands; nil if it is not followed
 		code     *ir.Node
 		typeArgs []typekey.Key
 		types    map[typekey.Key]typekey.Key

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
@@ -78,7 +79,7 @@ func (l *lowerer) readsActivation(e ast.Expr) bool {
 	return false
 }
 
-func (l *lowerer) calls(call *ast.CallExpr, names ...ir.Name) bool {
+func (l *lowerer) calls(call *ast.CallExpr, names ...symbol.Name) bool {
 	fn := typeutil.StaticCallee(l.info, call)
 	return fn != nil && slices.Contains(names, runtimeapi.NameOf(fn))
 }

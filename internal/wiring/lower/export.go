@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
@@ -14,8 +15,8 @@ import (
 // wires, the helpers that they may call for a name, and all that these refer to.
 func (u *Unit) Export() []*ir.Func {
 	var funcs []*ir.Func
-	seen := map[ir.Name]bool{}
-	var todo []ir.Name
+	seen := map[symbol.Name]bool{}
+	var todo []symbol.Name
 	for _, s := range slices.Concat(u.sources, u.promoted) {
 		if s.wires || s.via != nil || u.offers(s) {
 			todo = append(todo, s.name)
@@ -39,7 +40,7 @@ func (u *Unit) Export() []*ir.Func {
 		funcs = append(funcs, fn)
 		for n := range fn.Code.All() {
 			if n.Op == ir.Ref || n.Op == ir.Global {
-				todo = append(todo, ir.Name(n.Text))
+				todo = append(todo, symbol.Name(n.Text))
 			}
 		}
 	}
@@ -95,7 +96,7 @@ func (u *Unit) outline(fn *ir.Func) *ir.Func {
 	short.Opaque = true
 	short.Code = &ir.Node{Op: ir.Block}
 	for n := range fn.Code.All() {
-		name := ir.Name(n.Text)
+		name := symbol.Name(n.Text)
 		if n.Op == ir.Mention || n.Op == ir.Ref && (runtimeapi.InRuntime(name.Package()) || u.Wires(name)) {
 			short.Code.Kids = append(short.Code.Kids, n)
 		}
@@ -104,7 +105,7 @@ func (u *Unit) outline(fn *ir.Func) *ir.Func {
 }
 
 // Wires reports whether the code with the given name, of any package, may reach the runtime.
-func (u *Unit) Wires(name ir.Name) bool {
+func (u *Unit) Wires(name symbol.Name) bool {
 	if s := u.named[name]; s != nil {
 		return s.wires
 	}
@@ -113,8 +114,8 @@ func (u *Unit) Wires(name ir.Name) bool {
 }
 
 // Inits returns the wiring code that runs before main, tests aside: variables, then init functions.
-func (u *Unit) Inits() []ir.Name {
-	var variables, funcs []ir.Name
+func (u *Unit) Inits() []symbol.Name {
+	var variables, funcs []symbol.Name
 	for _, s := range u.sources {
 		switch spec, variable := s.node.(*ast.ValueSpec); {
 		case !s.wires || s.test:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/source/importpath"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -267,7 +268,7 @@ func (l *lowerer) method(x *ir.Node, sel *types.Selection, typeArgs *types.TypeL
 // dispatched notes that a call through a game's own interface may be one of the
 // runtime's methods, which no code of the game's would then refer to.
 func (l *lowerer) dispatched(n *ir.Node, fn *types.Func, pos token.Pos) *ir.Node {
-	for _, name := range []ir.Name{runtimeapi.AddDeclared, runtimeapi.AddDeclaredFunc, runtimeapi.Build, runtimeapi.Compose} {
+	for _, name := range []symbol.Name{runtimeapi.AddDeclared, runtimeapi.AddDeclaredFunc, runtimeapi.Build, runtimeapi.Compose} {
 		if name.Last() == fn.Name() && l.carries(fn.Type()) {
 			n.Kids = append(n.Kids, &ir.Node{Op: ir.Ref, Text: string(name), Line: l.line(pos)})
 		}

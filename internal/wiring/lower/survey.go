@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -168,7 +169,7 @@ func (u *Unit) promote() {
 			}
 			method := sel.Obj()
 			own := u.named[runtimeapi.NameOf(method)]
-			s := &source{name: ir.MethodOf(key, method.Name()), obj: name, via: sel, test: u.place(name.Pos()).InTest()}
+			s := &source{name: symbol.MethodOf(key, method.Name()), obj: name, via: sel, test: u.place(name.Pos()).InTest()}
 			s.wires = own != nil && own.wires || u.usingWires(method)
 			if s.wires || isNaming(method, name.Type()) {
 				u.named[s.name] = s

@@ -19,6 +19,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -33,7 +34,7 @@ const (
 // Imports is what is known of the packages that a unit imports, directly or not.
 type Imports interface {
 	// Func returns the code with the given name, or nil if it was not kept.
-	Func(ir.Name) *ir.Func
+	Func(symbol.Name) *ir.Func
 	// Methods returns the kept methods of the named type t.
 	Methods(t typekey.Key) []*ir.Func
 }
@@ -47,19 +48,19 @@ type Unit struct {
 	sources       []*source // the declarations, by position
 	promoted      []*source
 	wiringMethods map[string][]*source // by the name of their type
-	named         map[ir.Name]*source
+	named         map[symbol.Name]*source
 	carriers      map[*types.Named]bool
 	syntax        map[*ir.Node]*ast.CallExpr
 
-	types    []*types.TypeName       // the defined types, local ones too, in no order
-	uses     map[ir.Name][]token.Pos // of the runtime's functions
+	types    []*types.TypeName           // the defined types, local ones too, in no order
+	uses     map[symbol.Name][]token.Pos // of the runtime's functions
 	mentions map[typekey.Key]bool
-	written  map[ir.Name]bool
+	written  map[symbol.Name]bool
 }
 
 // A source is a declaration that can become an [ir.Func].
 type source struct {
-	name ir.Name
+	name symbol.Name
 	obj  types.Object
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec; nil for a promoted method
 	test bool     // declared in a test file
@@ -85,12 +86,12 @@ func New(pass *analysis.Pass, files []*ast.File, imports Imports, reaches bool) 
 		pass:     pass,
 		imports:  imports,
 		reaches:  reaches,
-		named:    map[ir.Name]*source{},
+		named:    map[symbol.Name]*source{},
 		carriers: map[*types.Named]bool{},
 		syntax:   map[*ir.Node]*ast.CallExpr{},
-		uses:     map[ir.Name][]token.Pos{},
+		uses:     map[symbol.Name][]token.Pos{},
 		mentions: map[typekey.Key]bool{},
-		written:  map[ir.Name]bool{},
+		written:  map[symbol.Name]bool{},
 	}
 	for _, file := range files {
 		u.declare(file)
@@ -113,7 +114,7 @@ func (u *Unit) declare(file *ast.File) {
 			return s
 		}
 		if s.name = runtimeapi.NameOf(obj); obj.Name() == "_" || s.name.Member() == "init" {
-			s.name += ir.Name(fmt.Sprintf("#%d", len(u.sources)))
+			s.name += symbol.Name(fmt.Sprintf("#%d", len(u.sources)))
 		}
 		if s.name != "" && u.named[s.name] == nil {
 			u.sources = append(u.sources, s)
@@ -149,7 +150,7 @@ func (u *Unit) place(pos token.Pos) place.Place { return place.Of(u.pass.Fset, u
 
 // Func returns the code with the given name, from this package or another, or
 // nil if it is not followed.
-func (u *Unit) Func(name ir.Name) *ir.Func {
+func (u *Unit) Func(name symbol.Name) *ir.Func {
 	if name.Package() != u.pass.Pkg.Path() {
 		return u.imports.Func(name)
 	}
@@ -242,7 +243,7 @@ func (u *Unit) Wiring() iter.Seq[ast.Node] {
 func (u *Unit) Types() []*types.TypeName { return u.types }
 
 // Uses returns the places that refer to a function of package host, in no order.
-func (u *Unit) Uses(name ir.Name) []place.Place {
+func (u *Unit) Uses(name symbol.Name) []place.Place {
 	var places []place.Place
 	for _, pos := range u.uses[name] {
 		places = append(places, u.place(pos))
@@ -251,7 +252,7 @@ func (u *Unit) Uses(name ir.Name) []place.Place {
 }
 
 // Object returns what declares the code of this package with the given name, or nil.
-func (u *Unit) Object(name ir.Name) types.Object {
+func (u *Unit) Object(name symbol.Name) types.Object {
 	if s := u.named[name]; s != nil && s.node != nil {
 		return s.obj
 	}
@@ -260,7 +261,7 @@ func (u *Unit) Object(name ir.Name) types.Object {
 
 // CalledOnce reports whether name is a function of this package to which there is
 // one reference in all, tests aside, so that what holds at that call always holds.
-func (u *Unit) CalledOnce(name ir.Name) bool {
+func (u *Unit) CalledOnce(name symbol.Name) bool {
 	s := u.named[name]
 	if s == nil || s.node == nil || u.public(s) {
 		return false

@@ -10,12 +10,12 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 )
 
 // Written returns the tracked variables, of any package, that this package's
 // other code may change. What wiring code changes is seen by following it.
-func (u *Unit) Written() []ir.Name { return slices.Sorted(maps.Keys(u.written)) }
+func (u *Unit) Written() []symbol.Name { return slices.Sorted(maps.Keys(u.written)) }
 
 func (u *Unit) findWrites() {
 	for _, s := range u.sources {

@@ -8,9 +8,9 @@ import (
 	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // names is the tags, or the stats, that some modules may declare.
@@ -19,7 +19,7 @@ type names struct {
 	open  bool
 }
 
-func namesOf(modules []*interp.Module, kind ir.Name) names {
+func namesOf(modules []*interp.Module, kind symbol.Name) names {
 	n := names{known: map[string]bool{}}
 	for _, module := range modules {
 		n.open = n.open || module.Open || module.Type == ""
@@ -71,7 +71,7 @@ func (p *Program) Undeclared() []Undeclared {
 	composed, complete := p.composedModules()
 	used := p.inUse(composed)
 	var undeclared []Undeclared
-	for _, kind := range []ir.Name{runtimeapi.Attribute, runtimeapi.Tag} {
+	for _, kind := range []symbol.Name{runtimeapi.Attribute, runtimeapi.Tag} {
 		anywhere := namesOf(linked, kind)
 		declared := anywhere
 		if complete {
@@ -96,7 +96,7 @@ func (p *Program) Undeclared() []Undeclared {
 func (p *Program) linkedModules() []*interp.Module {
 	var modules []*interp.Module
 	for _, t := range p.live.types {
-		if method := p.Func(ir.MethodOf(t, "Configure")); method != nil && method.Configures {
+		if method := p.Func(symbol.MethodOf(t, "Configure")); method != nil && method.Configures {
 			modules = append(modules, p.tracer.Configure(method, t))
 		}
 	}
@@ -107,12 +107,12 @@ func (p *Program) linkedModules() []*interp.Module {
 func (p *Program) composedModules() (modules []*interp.Module, complete bool) {
 	trace := p.Trace()
 	complete = !trace.CutShort && len(p.Traces(runtimeapi.Build)) == 1
-	entered := map[ir.Name]bool{}
+	entered := map[symbol.Name]bool{}
 	for fn := range trace.Entered() {
 		entered[fn.Name] = true
 	}
 	for _, r := range p.Records() {
-		complete = complete && !slices.ContainsFunc(r.Builders, func(name ir.Name) bool { return p.live.funcs[name] && !entered[name] })
+		complete = complete && !slices.ContainsFunc(r.Builders, func(name symbol.Name) bool { return p.live.funcs[name] && !entered[name] })
 	}
 	for _, c := range trace.Compositions {
 		modules = append(modules, c.Modules...)

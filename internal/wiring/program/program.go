@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
@@ -43,7 +44,7 @@ func newProgram(x *facts.Index, view *facts.View, tracer *interp.Tracer) *Progra
 	if !x.Record().Main {
 		return nil
 	}
-	p := &Program{View: view, Path: x.Path(), main: view.Func(ir.NameOf(x.Path(), "main")), tracer: tracer}
+	p := &Program{View: view, Path: x.Path(), main: view.Func(symbol.Of(x.Path(), "main")), tracer: tracer}
 	p.live = p.newReach(true)
 	for _, r := range view.Records() {
 		for _, t := range r.Mentions {
@@ -54,12 +55,12 @@ func newProgram(x *facts.Index, view *facts.View, tracer *interp.Tracer) *Progra
 }
 
 // Reaches reports whether the program may call any of these functions of the runtime.
-func (p *Program) Reaches(names ...ir.Name) bool {
-	return slices.ContainsFunc(names, func(name ir.Name) bool { return p.live.sites[name] != nil })
+func (p *Program) Reaches(names ...symbol.Name) bool {
+	return slices.ContainsFunc(names, func(name symbol.Name) bool { return p.live.sites[name] != nil })
 }
 
 // Sites returns the references to these functions of the runtime in code that may run.
-func (p *Program) Sites(names ...ir.Name) []Site {
+func (p *Program) Sites(names ...symbol.Name) []Site {
 	var sites []Site
 	for _, name := range names {
 		sites = append(sites, p.live.sites[name]...)
@@ -91,7 +92,7 @@ func (p *Program) trace(fn *ir.Func) *interp.Trace {
 
 // Traces returns the trace of func main, and of each function with a reference
 // to one of these functions of the runtime that was not reached before.
-func (p *Program) Traces(names ...ir.Name) []*interp.Trace {
+func (p *Program) Traces(names ...symbol.Name) []*interp.Trace {
 	traces := []*interp.Trace{p.Trace()}
 	for _, site := range p.Sites(names...) {
 		if !slices.ContainsFunc(traces, func(t *interp.Trace) bool { return t.Reached(site.Node) || t.Entry == site.In }) {

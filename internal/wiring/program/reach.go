@@ -6,6 +6,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -23,15 +24,15 @@ type reach struct {
 	program   *Program
 	mentions  bool // to name a type is to refer to its methods
 	instances map[string]bool
-	funcs     map[ir.Name]bool
+	funcs     map[symbol.Name]bool
 	types     []typekey.Key // those whose methods are roots
-	sites     map[ir.Name][]Site
+	sites     map[symbol.Name][]Site
 }
 
 // newReach starts from what runs in any case: initializers, main, and the
 // constructors of the declared systems.
 func (p *Program) newReach(mentions bool) *reach {
-	r := &reach{program: p, mentions: mentions, instances: map[string]bool{}, funcs: map[ir.Name]bool{}, sites: map[ir.Name][]Site{}}
+	r := &reach{program: p, mentions: mentions, instances: map[string]bool{}, funcs: map[symbol.Name]bool{}, sites: map[symbol.Name][]Site{}}
 	r.visit(p.main, nil, place.Place{})
 	for _, record := range p.Records() {
 		for _, name := range slices.Concat(record.Inits, record.Roots) {
@@ -78,7 +79,7 @@ func (r *reach) visit(fn *ir.Func, args []typekey.Key, from place.Place) {
 				at = from
 			}
 		}
-		switch name := ir.Name(n.Text); {
+		switch name := symbol.Name(n.Text); {
 		case n.Op == ir.Mention:
 			for _, t := range filled {
 				r.methods(t)

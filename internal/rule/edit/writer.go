@@ -1,6 +1,6 @@
-// Package scaffold writes the code that fixes add to a marked type's file: its
-// Update method and its constructor.
-package scaffold
+// Package edit makes the edits of fixes: those that add a marked type's Update
+// method or constructor, and those that take out a call or one of its arguments.
+package edit
 
 import (
 	"bytes"

@@ -1,4 +1,5 @@
-package gen
+// Package regen makes the generated files on disk match what the generator wants.
+package regen
 
 import (
 	"bytes"
@@ -13,10 +14,12 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/driver/atomicfile"
+	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 // Apply makes the [Changes], all of them or none, and returns them.
-func Apply(ctx context.Context, outputs []*Output) ([]atomicfile.Change, error) {
+func Apply(ctx context.Context, outputs []*gen.Output) ([]atomicfile.Change, error) {
 	changes, err := Changes(outputs)
 	if err == nil {
 		err = atomicfile.Apply(ctx, changes)
@@ -31,8 +34,8 @@ func Apply(ctx context.Context, outputs []*Output) ([]atomicfile.Change, error) 
 // match the outputs of a run, some of which may be nil. A file that differs only
 // by a BOM or its line ends, as a checkout may leave it, is up to date. The error
 // has a line for each of the outputs' errors and each file that is in the way.
-func Changes(outputs []*Output) ([]atomicfile.Change, error) {
-	outputs = slices.DeleteFunc(slices.Clone(outputs), func(o *Output) bool { return o == nil })
+func Changes(outputs []*gen.Output) ([]atomicfile.Change, error) {
+	outputs = slices.DeleteFunc(slices.Clone(outputs), func(o *gen.Output) bool { return o == nil })
 	wanted, errs := merge(outputs)
 
 	var changes []atomicfile.Change
@@ -45,11 +48,11 @@ func Changes(outputs []*Output) ([]atomicfile.Change, error) {
 			}
 		case err != nil:
 			errs = append(errs, err)
-		case !HasHeader(old):
+		case !marker.HasHeader(old):
 			if data != nil {
-				errs = append(errs, fmt.Errorf("%s: will not overwrite a file that does not start with %q; rename or delete it", path, Header))
+				errs = append(errs, fmt.Errorf("%s: will not overwrite a file that does not start with %q; rename or delete it", path, marker.Header))
 			}
-		case !bytes.Equal(bytes.ReplaceAll(bytes.TrimPrefix(old, bom), []byte("\r\n"), []byte("\n")), data):
+		case !bytes.Equal(bytes.ReplaceAll(bytes.TrimPrefix(old, []byte("\ufeff")), []byte("\r\n"), []byte("\n")), data):
 			changes = append(changes, atomicfile.Change{Path: path, Data: data, Remove: data == nil})
 		}
 	}
@@ -63,11 +66,11 @@ func Changes(outputs []*Output) ([]atomicfile.Change, error) {
 //
 // A folder's two outputs overlap, since both see all its excluded files. Of each
 // package, the one that also saw the compiled files has the last word.
-func merge(outputs []*Output) (map[string][]byte, []error) {
+func merge(outputs []*gen.Output) (map[string][]byte, []error) {
 	type pkg struct{ dir, name string }
 	checked := map[pkg]bool{}
 	wanted := map[string][]byte{}
-	var problems []Error
+	var problems []gen.Error
 	for _, o := range outputs {
 		checked[pkg{o.Dir, o.Package}] = true
 		problems = append(problems, o.Errors...)
@@ -86,7 +89,7 @@ func merge(outputs []*Output) (map[string][]byte, []error) {
 		}
 	}
 
-	slices.SortFunc(problems, func(a, b Error) int { return cmp.Compare(a.Error(), b.Error()) })
+	slices.SortFunc(problems, func(a, b gen.Error) int { return cmp.Compare(a.Error(), b.Error()) })
 	var errs []error
 	for _, problem := range slices.Compact(problems) {
 		errs = append(errs, problem)

@@ -1,5 +1,4 @@
-// Package removal makes the fixes that take out a call, or one argument of it.
-package removal
+package edit
 
 import (
 	"cmp"
@@ -11,8 +10,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
-
-	"github.com/vixvet/vixvet/internal/rule/scaffold"
 )
 
 // A Target is something to remove. The zero Target is nothing.
@@ -22,12 +19,12 @@ type Target struct {
 	List *ast.CompositeLit // if set, Arg is an element of this literal, which is for Call alone
 }
 
-// Fixes returns a fix for each target, or nil where none is safe.
+// Removals returns a fix for each target, or nil where none is safe.
 //
 // Any set of them can be applied. Where that takes more than the sum of their
 // edits, as when two calls are the last uses of an import, each of the file's
 // fixes does all of them.
-func Fixes(pass *analysis.Pass, targets []Target) []*analysis.SuggestedFix {
+func Removals(pass *analysis.Pass, targets []Target) []*analysis.SuggestedFix {
 	fixes := make([]*analysis.SuggestedFix, len(targets))
 	for _, syntax := range pass.Files {
 		var f *file
@@ -80,12 +77,12 @@ type file struct {
 	*analysis.Pass
 	syntax *ast.File
 	root   inspector.Cursor
-	writer *scaffold.Writer
+	writer *Writer
 	text   []byte // nil if it is not what was parsed, as after cgo
 }
 
 func newFile(pass *analysis.Pass, syntax *ast.File) *file {
-	writer := scaffold.New(pass)
+	writer := New(pass)
 	return &file{Pass: pass, syntax: syntax, root: inspector.New([]*ast.File{syntax}).Root(), writer: writer, text: writer.Source(syntax)}
 }
 

@@ -1,4 +1,4 @@
-package scaffold
+package edit
 
 import (
 	"go/ast"

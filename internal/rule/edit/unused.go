@@ -1,4 +1,4 @@
-package removal
+package edit
 
 import (
 	"go/ast"
