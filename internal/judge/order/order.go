@@ -17,7 +17,12 @@ type System[K comparable] struct {
 	ID            K      // several systems may share one
 	Name          string // for messages
 	Phase         Phase
-	After, Before []K // each orders against every system with that ID, if there is any
+	After, Before []K // each orders against the systems with that ID, or the members of that group
+
+	// Groups are those that the system is a member of, among those that edges
+	// name. A member's edge to its own group passes over the systems of its own
+	// ID, so the verdict does not depend on how many of a type there are.
+	Groups []K
 }
 
 // A Kind is a way in which an order cannot be met.
@@ -80,29 +85,39 @@ func Sort[K comparable](systems []System[K]) (run []int, problems []Problem) {
 	return run, s.problems
 }
 
-// A sorter's graph has a node for each system, and then the gates. Every edge
-// passes through a gate that stands for all systems of one ID in one phase, so
-// m spawners after n others cost m+n links rather than m*n.
+// A sorter's graph has a node for each system, and then the gates. An edge
+// passes through a gate that stands for all of its targets in one phase, so m
+// spawners after n others cost m+n links rather than m*n.
 type sorter[K comparable] struct {
 	systems  []System[K]
-	byID     map[K]*group
+	targets  map[K]*target
 	graph    digraph.Graph
 	reported map[fault[K]]bool
 	problems []Problem
 }
 
-// A group is the systems of one ID.
-type group struct {
+// A target is the systems that an edge names: those of one ID, or a group's members.
+type target struct {
 	members          []int
-	earliest, latest int // by phase
+	earliest, latest extreme
 	gates            []gate
 }
 
-// A gate precedes (before) or follows a group's members in one phase.
+// An extreme is the member whose phase is furthest in one direction, and the
+// furthest of another ID than that one's. Either is -1 if there is none.
+type extreme struct{ first, other int }
+
+// A gate precedes (before) or follows a target's members in one phase.
 type gate struct {
+	gateKey
+	node  int
+	owner int // the system whose edge first needed it
+}
+
+type gateKey struct {
 	phase  Phase
 	before bool
-	node   int
+	inside bool // for edges from the group's own members; it leaves out the owner's ID
 }
 
 // A fault is a bad edge, which is reported once however many systems share it.
@@ -114,25 +129,48 @@ type fault[K comparable] struct {
 func newSorter[K comparable](systems []System[K]) *sorter[K] {
 	s := &sorter[K]{
 		systems:  systems,
-		byID:     make(map[K]*group, len(systems)),
+		targets:  make(map[K]*target, len(systems)),
 		graph:    make(digraph.Graph, len(systems), 2*len(systems)),
 		reported: map[fault[K]]bool{},
 	}
-	for i, system := range systems {
-		g := s.byID[system.ID]
-		if g == nil {
-			g = &group{earliest: i, latest: i}
-			s.byID[system.ID] = g
-		}
-		g.members = append(g.members, i)
-		if system.Phase < systems[g.earliest].Phase {
-			g.earliest = i
-		}
-		if system.Phase > systems[g.latest].Phase {
-			g.latest = i
+	for i := range systems {
+		s.join(i, systems[i].ID)
+		for _, group := range systems[i].Groups {
+			s.join(i, group)
 		}
 	}
 	return s
+}
+
+func (s *sorter[K]) join(i int, key K) {
+	t := s.targets[key]
+	if t == nil {
+		t = &target{earliest: extreme{i, -1}, latest: extreme{i, -1}}
+		s.targets[key] = t
+	}
+	t.members = append(t.members, i)
+	s.extend(&t.earliest, i, true)
+	s.extend(&t.latest, i, false)
+}
+
+func (s *sorter[K]) extend(x *extreme, i int, before bool) {
+	sameID := s.systems[i].ID == s.systems[x.first].ID
+	switch {
+	case s.beyond(i, x.first, before) && sameID:
+		x.first = i
+	case s.beyond(i, x.first, before):
+		x.first, x.other = i, x.first
+	case !sameID && (x.other < 0 || s.beyond(i, x.other, before)):
+		x.other = i
+	}
+}
+
+// beyond reports whether system i has an earlier (before) or a later phase than system j.
+func (s *sorter[K]) beyond(i, j int, before bool) bool {
+	if before {
+		return s.systems[i].Phase < s.systems[j].Phase
+	}
+	return s.systems[i].Phase > s.systems[j].Phase
 }
 
 func (s *sorter[K]) isGate(node int) bool { return node >= len(s.systems) }
@@ -145,44 +183,61 @@ func (s *sorter[K]) rank(node int) int {
 	return node
 }
 
-func (s *sorter[K]) add(i int, e Edge, target K) {
-	system, g := &s.systems[i], s.byID[target]
-	switch {
-	case g == nil:
-	case target == system.ID:
-		s.reportEdge(SelfEdge, e, i, i)
-	case e.Before && s.systems[g.earliest].Phase < system.Phase:
-		s.reportEdge(AgainstPhases, e, i, g.earliest)
-	case !e.Before && s.systems[g.latest].Phase > system.Phase:
-		s.reportEdge(AgainstPhases, e, i, g.latest)
-	case e.Before:
-		gate := s.gate(g, system.Phase, true)
-		s.graph.Link(i, gate)
-	default:
-		gate := s.gate(g, system.Phase, false)
-		s.graph.Link(gate, i)
+// add records the edge e of system i, which names key.
+func (s *sorter[K]) add(i int, e Edge, key K) {
+	system, t := &s.systems[i], s.targets[key]
+	if t == nil {
+		return
 	}
+	inside := slices.Contains(system.Groups, key)
+	if key == system.ID && !inside {
+		s.reportEdge(SelfEdge, e, i, i)
+		return
+	}
+	x := t.latest
+	if e.Before {
+		x = t.earliest
+	}
+	furthest := x.first
+	if inside && s.systems[furthest].ID == system.ID {
+		furthest = x.other
+	}
+	if furthest >= 0 && s.beyond(furthest, i, e.Before) {
+		s.reportEdge(AgainstPhases, e, i, furthest)
+		return
+	}
+	g := s.gate(t, gateKey{system.Phase, e.Before, inside}, i)
+	if inside && s.systems[g.owner].ID != system.ID {
+		// Two members both ask to be first, or last. The gate already orders the
+		// owner against this one, so one link back makes the cycle.
+		s.link(i, g.owner, e.Before)
+		return
+	}
+	s.link(i, g.node, e.Before)
 }
 
-func (s *sorter[K]) gate(g *group, phase Phase, before bool) int {
-	for _, gate := range g.gates {
-		if gate.phase == phase && gate.before == before {
-			return gate.node
+// link puts node a before or after node b.
+func (s *sorter[K]) link(a, b int, before bool) {
+	if !before {
+		a, b = b, a
+	}
+	s.graph.Link(a, b)
+}
+
+func (s *sorter[K]) gate(t *target, key gateKey, owner int) gate {
+	for _, g := range t.gates {
+		if g.gateKey == key {
+			return g
 		}
 	}
-	node := len(s.graph)
-	s.graph = append(s.graph, nil)
-	g.gates = append(g.gates, gate{phase, before, node})
-	for _, member := range g.members {
-		switch {
-		case s.systems[member].Phase != phase:
-		case before:
-			s.graph.Link(node, member)
-		default:
-			s.graph.Link(member, node)
+	g := gate{key, len(s.graph), owner}
+	s.graph, t.gates = append(s.graph, nil), append(t.gates, g)
+	for _, i := range t.members {
+		if member := &s.systems[i]; member.Phase == key.phase && (!key.inside || member.ID != s.systems[owner].ID) {
+			s.link(g.node, i, key.before)
 		}
 	}
-	return node
+	return g
 }
 
 func (s *sorter[K]) reportEdge(kind Kind, e Edge, i, j int) {

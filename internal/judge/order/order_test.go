@@ -67,6 +67,13 @@ func TestSort(t *testing.T) {
 	}
 }
 
+// names reports whether one of owner's edges applies to the other system.
+func names(owner System[int], edges []int, other System[int]) bool {
+	return slices.ContainsFunc(edges, func(target int) bool {
+		return target == other.ID || owner.ID != other.ID && slices.Contains(other.Groups, target)
+	})
+}
+
 // byDefinition orders systems as the manual says, the slow way.
 func byDefinition(systems []System[int]) (run []int, ok bool) {
 	for len(run) < len(systems) {
@@ -74,7 +81,7 @@ func byDefinition(systems []System[int]) (run []int, ok bool) {
 		for i, s := range systems {
 			allowed := !slices.Contains(run, i)
 			for j, other := range systems {
-				first := other.Phase < s.Phase || slices.Contains(s.After, other.ID) || slices.Contains(other.Before, s.ID)
+				first := other.Phase < s.Phase || names(s, s.After, other) || names(other, other.Before, s)
 				allowed = allowed && (!first || slices.Contains(run, j))
 			}
 			if allowed {
@@ -94,14 +101,23 @@ func TestSortMatchesItsDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	edges := func() (targets []int) {
 		for random.IntN(4) == 0 {
-			targets = append(targets, random.IntN(10))
+			targets = append(targets, random.IntN(14))
 		}
 		return targets
 	}
-	for range 10000 {
+	for range 30000 {
 		systems := make([]System[int], random.IntN(9))
+		var groups [8][]int // by ID
+		for id := range groups {
+			for group := 9; group < 14; group++ {
+				if random.IntN(3) == 0 {
+					groups[id] = append(groups[id], group)
+				}
+			}
+		}
 		for i := range systems {
 			systems[i] = System[int]{ID: random.IntN(8), Phase: Update + Phase(random.IntN(5)/4), After: edges(), Before: edges()}
+			systems[i].Groups = groups[systems[i].ID]
 		}
 		want, ok := byDefinition(systems)
 		run, problems := Sort(systems)
@@ -135,6 +151,11 @@ func BenchmarkSort(b *testing.B) {
 	}{
 		{"chain", func(i, _ int) System[int] { return System[int]{ID: i, After: []int{i + 1}} }},
 		{"ring", func(i, n int) System[int] { return System[int]{ID: i, After: []int{(i + 1) % n}} }},
+		{"two-groups", func(i, _ int) System[int] { return System[int]{ID: i, Groups: []int{-1 - i%2}, After: []int{-2 - i%2}} }},
+		{"all-last", func(i, _ int) System[int] { return System[int]{ID: i, Groups: []int{-1}, After: []int{-1}} }},
+		{"ring-of-groups", func(i, _ int) System[int] {
+			return System[int]{ID: i, Groups: []int{-1 - i%3}, After: []int{-1 - (i+1)%3}}
+		}},
 		{"two-types", func(i, _ int) System[int] { return System[int]{ID: i % 2, After: []int{i%2 + 1}} }},
 	} {
 		for _, n := range []int{1000, 10000} {
