@@ -9,7 +9,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/runtime/internal/absent"
-	"github.com/vixvet/vixvet/runtime/internal/placed"
+	"github.com/vixvet/vixvet/runtime/internal/fault"
 	"github.com/vixvet/vixvet/runtime/service"
 )
 
@@ -18,27 +18,32 @@ import (
 type Activation struct {
 	Running []System  // the systems that were built, in order of adding
 	Missing []Missing // those that were not
+
+	closing error // from the systems that the call closed
 }
 
 // Err returns nil if every system is running, and otherwise an error with one
-// line for each [Missing], which wraps the constructors' errors.
+// line for each [Missing], which wraps the constructors' errors. After
+// [Loop.Load] it also has the errors from closing the old systems.
+//
+// If a constructor panicked, the verb %+v prints the stack after the message.
 func (a Activation) Err() error {
-	var errs []error
+	errs := []error{a.closing}
 	for _, m := range a.Missing {
 		errs = append(errs, m.err())
 	}
-	return errors.Join(errs...)
+	return fault.WithStacks(errors.Join(errs...))
 }
 
 // Missing says why a system is not running.
 type Missing struct {
 	System   reflect.Type   // the named type, never its pointer
 	Services []reflect.Type // every service that it lacks; empty if it failed for another reason
-	Err      error          // the reason, whichever it is; it wraps a constructor's error
+	Err      error          // the reason, whichever it is; it wraps a constructor's error, and %+v adds a panic's stack
 }
 
 func missing(d Declaration, err error) Missing {
-	m := Missing{System: d.system, Err: err}
+	m := Missing{System: d.system, Err: fault.WithStacks(err)}
 	if lacking, ok := errors.AsType[*absent.Error](err); ok {
 		m.Services = slices.Clone(lacking.Keys)
 	}
@@ -78,32 +83,65 @@ func (l *Loop) AddDeclaredFunc(p service.Provider, keep func(Declaration) bool) 
 	return l.AddEach(p, slices.DeleteFunc(Declared(), func(d Declaration) bool { return keep != nil && !keep(d) })...)
 }
 
-// AddEach builds the given systems from p and adds them in the order listed,
-// which suits a scene. During a frame they are built at once, and join when it ends.
+// AddEach builds the given systems from p and adds them in the order listed.
+// During a frame they are built at once, and join when it ends. If a constructor
+// changes the scene, the call is overtaken as [Loop.Load] describes.
 func (l *Loop) AddEach(p service.Provider, declarations ...Declaration) Activation {
-	in, isPlaced := p.(placed.In)
-	if isPlaced {
-		p = in.Provider
-	}
-	l.entries = slices.Grow(l.entries, len(declarations))
 	var a Activation
+	scene := l.scene
+	l.entries = slices.Grow(l.entries, len(declarations))
 	for _, d := range declarations {
-		s, err := d.create(p)
+		e, err := d.entry(p)
 		if err != nil {
 			a.Missing = append(a.Missing, missing(d, err))
-			continue
 		}
-		e := newEntry(s)
-		if isPlaced {
-			// Build has checked this, unless an interface given to Make hid the type.
-			if err := compose.CheckSystem(compose.System{Type: e.Name, Phase: in.Phase, Named: e.phases}); err != nil {
-				a.Missing = append(a.Missing, missing(d, errors.Join(err, closeSystem(s))))
-				continue
-			}
-			e.Phase = in.Phase
+		if l.scene != scene {
+			// The new scene's Close takes the systems that were added before this one.
+			a.Running, a.closing = nil, closeSystem(e.system)
+			break
 		}
-		l.add(e)
-		a.Running = append(a.Running, s)
+		if err == nil {
+			l.add(e)
+			a.Running = append(a.Running, e.system)
+		}
 	}
 	return a
+}
+
+// Load changes the scene: it closes the loop's systems as [Loop.Close] does, and
+// builds the given ones from p as [Loop.AddEach] does.
+//
+// During a frame the new systems are built at once. The old ones finish the
+// frame and are then closed, and the frame returns any errors from that.
+//
+// Of several scene changes, the last one asked for wins. What the others built
+// is closed and never runs. That includes a change asked for by a constructor or
+// a Close method during this call, which then builds nothing more, and reports
+// no system as running.
+func (l *Loop) Load(p service.Provider, declarations ...Declaration) Activation {
+	scene := l.scene + 1
+	closing := l.Close()
+	if l.scene != scene {
+		return Activation{closing: closing}
+	}
+	a := l.AddEach(p, declarations...)
+	a.closing = errors.Join(closing, a.closing)
+	return a
+}
+
+// entry builds the system, and puts it in the phase that its module gave.
+func (d Declaration) entry(p service.Provider) (entry, error) {
+	s, err := d.create(p)
+	if err != nil {
+		return entry{}, err
+	}
+	e := newEntry(s)
+	if d.phase != nil {
+		// Build has checked this, unless an interface given to Make hid the type.
+		if err := compose.CheckSystem(compose.System{Type: Name(s), Phase: *d.phase, Named: e.Phases}); err != nil {
+			return entry{}, errors.Join(err, closeSystem(s))
+		}
+		e.phase = *d.phase
+	}
+	return e, nil
 }

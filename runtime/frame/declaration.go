@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/runtime/internal/absent"
 	"github.com/vixvet/vixvet/runtime/internal/fault"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
@@ -17,7 +18,8 @@ import (
 // [Declared], [Of] or [Make].
 type Declaration struct {
 	system reflect.Type
-	made   *recipe // nil for a marked type, which is looked up when needed
+	made   *recipe      // nil for a marked type, which is looked up when needed
+	phase  *order.Phase // the one that its module gave, if any
 }
 
 type recipe struct {
@@ -27,17 +29,17 @@ type recipe struct {
 	sortKey  string
 }
 
-// Of returns the declaration of the marked type T, or of the type that T points
-// to. For any other type it returns one that cannot be created, which a loop
-// reports as [Missing]. It may be used in a package-level variable, before the
-// generated code has run.
+// Of returns the declaration of T, or of the type that T points to, which must
+// have one of the two markers. For any other type it returns a declaration that
+// cannot be created, which a loop reports as [Missing]. It may be used in a
+// package-level variable, before the generated code has run.
 func Of[T any]() Declaration {
 	return Declaration{system: typeof.Named(reflect.TypeFor[T]())}
 }
 
 // Make returns a declaration for a system that has no marker. It does not join
-// [Declared]: pass it to [Loop.AddEach] or to a module's builder. create may use
-// [service.Must], whose failure is reported as [Missing].
+// [Declared]: pass it to [Loop.Load], [Loop.AddEach] or a module's builder. create
+// may use [service.Must], whose failure is reported as [Missing].
 func Make[T System](create func(service.Provider) (T, error)) Declaration {
 	r := newRecipe(create, nil)
 	return Declaration{system: r.system, made: r}
@@ -66,7 +68,8 @@ func asSystem(value, pointer any) (System, error) {
 	if typeof.IsNil(value) {
 		return nil, errors.New("its constructor returned nil")
 	}
-	if gains[System](value, pointer) || gains[Drawer](value, pointer) || gains[io.Closer](value, pointer) {
+	if gains[System](value, pointer) || gains[Conditional](value, pointer) || gains[io.Closer](value, pointer) ||
+		hasDraw(reflect.TypeOf(pointer)) && !hasDraw(reflect.TypeOf(value)) {
 		value = pointer
 	}
 	s, ok := value.(System)
@@ -82,6 +85,13 @@ func gains[I any](value, pointer any) bool {
 	}
 	_, ok := value.(I)
 	return !ok
+}
+
+// hasDraw reports whether t has a Draw method. Its parameter may be of any type,
+// since only [DrawOn] knows the screen's.
+func hasDraw(t reflect.Type) bool {
+	_, ok := t.MethodByName("Draw")
+	return ok
 }
 
 func (d Declaration) recipe() *recipe {
@@ -107,23 +117,13 @@ func (d Declaration) Requires() []reflect.Type {
 	return nil
 }
 
-// Phases returns the phase that the type's fields name, or nothing if they name
-// none. A type with more than one is a mistake, which a loop refuses.
-func (d Declaration) Phases() []Phase {
-	var phases []Phase
-	for _, p := range traitsOf(d.system).phases {
-		phases = append(phases, Phase(p))
-	}
-	return phases
-}
-
 // Create builds a new system from p's services, and adds it to no loop. The
 // error names the system and why it could not be built: every service that p
 // lacks, or the constructor's error, nil result or panic.
 func (d Declaration) Create(p service.Provider) (System, error) {
 	s, err := d.create(p)
 	if err != nil {
-		return nil, missing(d, err).err()
+		return nil, fault.WithStacks(missing(d, err).err())
 	}
 	return s, nil
 }
@@ -134,7 +134,7 @@ func (d Declaration) create(p service.Provider) (System, error) {
 	}
 	r := d.recipe()
 	if r == nil {
-		return nil, errors.New(`it is not declared; mark it //vixen:gamesystem and run "vixvet gen", or use frame.Make`)
+		return nil, errors.New(`it is not declared; mark it //vixen:system and run "vixvet gen", or use frame.Make`)
 	}
 	if p == nil {
 		p = new(service.Registry)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/vixvet/vixvet/runtime/frame"
+	"github.com/vixvet/vixvet/runtime/internal/private"
 	"github.com/vixvet/vixvet/runtime/service"
 )
 
@@ -141,7 +142,7 @@ func TestOnDuplicate(t *testing.T) {
 	j := new(journal)
 	loop := frame.NewLoop()
 	loop.Add(Sell{}, &Sell{}, move{}, move{}, Restock{})
-	loop.OnDuplicate(func(system reflect.Type) { j.note(system.Name()) })
+	private.LoopOf(loop).OnDuplicate(func(system reflect.Type) { j.note(system.Name()) })
 	j.want(t, "Sell")
 	loop.Add(Sell{}, Restock{}, &Audit{})
 	j.want(t, "Restock")

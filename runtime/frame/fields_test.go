@@ -1,10 +1,12 @@
 package frame_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/vixvet/vixvet/runtime/frame"
+	"github.com/vixvet/vixvet/runtime/internal/traits"
 )
 
 type idle struct{}
@@ -22,7 +24,13 @@ type (
 )
 
 // phases returns those that a type with the fields of T names.
-func phases[T any]() []frame.Phase { return frame.Of[T]().Phases() }
+func phases[T any]() []frame.Phase {
+	var named []frame.Phase
+	for _, p := range traits.Of(reflect.TypeFor[T]()).Phases {
+		named = append(named, frame.Phase(p))
+	}
+	return named
+}
 
 func TestPhaseFields(t *testing.T) {
 	for want, got := range [][]frame.Phase{
@@ -72,7 +80,7 @@ type (
 	camera   struct {
 		idle
 		Follower
-		_ frame.After[frame.System]
+		_ frame.After[frame.Drawer]
 		_ frame.Before[int]
 	}
 	brake struct {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/vixvet/vixvet/runtime/internal/fault"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
@@ -18,31 +17,18 @@ import (
 // The zero value is an empty loop with the default options. A Loop is for one
 // goroutine at a time.
 type Loop struct {
-	entries []entry // in order of adding
-	plan    *plan   // nil once entries have changed
-	clock   clock
-	err     error // from an option
+	entries  []entry // in order of adding
+	plan     *plan   // nil once entries have changed
+	clock    clock
+	stepErr  error     // from FixedStep
+	wrappers []wrapper // outermost first
 
+	scene    uint64 // counts the calls of Close, so that AddEach can tell that it was overtaken
 	inFrame  bool
 	deferred []func() error // what systems asked for during this frame
 
 	counts      map[reflect.Type]int // of entries; kept once there is an onDuplicate
 	onDuplicate func(reflect.Type)
-}
-
-// An Option configures a new [Loop].
-type Option func(*Loop)
-
-// FixedStep sets the game time that one run of [FixedUpdate] covers. The
-// default is a sixtieth of a second. A step that is not positive is an error
-// from [Loop.Err] and from every frame.
-func FixedStep(step time.Duration) Option {
-	return func(l *Loop) {
-		l.clock.step, l.err = step, nil
-		if step <= 0 {
-			l.err = fmt.Errorf("frame.FixedStep(%v): the step must be positive", step)
-		}
-	}
 }
 
 // NewLoop returns an empty loop.
@@ -72,29 +58,44 @@ func (l *Loop) Add(systems ...System) {
 
 func (l *Loop) add(e entry) {
 	if l.inFrame {
-		l.deferAdd(e)
-		return
+		l.deferJoin(e)
+	} else {
+		l.join(e)
 	}
-	l.entries, l.plan = append(l.entries, e), nil
-	l.count(e.ID)
 }
 
-// deferAdd is apart from add so that only a deferred entry moves to the heap.
-func (l *Loop) deferAdd(e entry) {
-	l.deferred = append(l.deferred, func() error { l.add(e); return nil })
+// deferJoin is apart from add so that only a deferred entry moves to the heap.
+func (l *Loop) deferJoin(e entry) {
+	l.deferred = append(l.deferred, func() error { l.join(e); return nil })
+}
+
+func (l *Loop) join(e entry) {
+	e.runner, e.err = l.runner(e.system)
+	l.entries, l.plan = append(l.entries, e), nil
+	l.count(e.id)
 }
 
 // Close empties the loop. It closes the systems that are an [io.Closer], newest
-// first and all of them, and joins their errors. The loop stays usable and its
-// time runs on, so Close followed by [Loop.AddEach] loads another level.
+// first and all of them, and joins their errors. The loop stays usable, and its
+// time runs on.
 //
 // During a frame, Close returns nil and takes effect when the frame ends, in
 // order with any Add; the frame then returns the errors.
 func (l *Loop) Close() error {
-	if l.inFrame {
-		l.deferred = append(l.deferred, l.Close)
-		return nil
+	l.scene++
+	return l.afterFrame(l.empty)
+}
+
+// afterFrame calls f at once, or during a frame when that ends.
+func (l *Loop) afterFrame(f func() error) error {
+	if !l.inFrame {
+		return f()
 	}
+	l.deferred = append(l.deferred, f)
+	return nil
+}
+
+func (l *Loop) empty() error {
 	entries := l.entries
 	l.entries, l.plan = nil, nil
 	clear(l.counts)
@@ -112,23 +113,4 @@ func closeSystem(s System) error {
 		}
 	}
 	return nil
-}
-
-// OnDuplicate has the loop call report for each marked type that it holds more
-// than once: now, and whenever a second system of such a type joins. It
-// replaces the previous function. A host uses it to warn in its log.
-func (l *Loop) OnDuplicate(report func(system reflect.Type)) {
-	l.onDuplicate, l.counts = report, make(map[reflect.Type]int, len(l.entries))
-	for _, e := range l.entries {
-		l.count(e.ID)
-	}
-}
-
-func (l *Loop) count(t reflect.Type) {
-	if l.onDuplicate == nil {
-		return
-	}
-	if l.counts[t]++; l.counts[t] == 2 && declaredRecipe(t) != nil {
-		l.onDuplicate(t)
-	}
 }

@@ -1,37 +1,12 @@
 package frame
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"runtime/trace"
 	"time"
 )
-
-// MaxCatchUp is the most time that one frame hands to [FixedUpdate]. After a
-// longer stall the rest is dropped, so that slow steps cannot cause ever more
-// steps. A fixed step that is longer than MaxCatchUp takes its place.
-const MaxCatchUp = 250 * time.Millisecond
-
-const defaultStep = time.Second / 60
-
-// A clock turns elapsed time into ticks.
-type clock struct {
-	step  time.Duration // 0 for the default
-	spare time.Duration // less than a step, carried to the next frame
-	tick  Tick          // of the latest frame
-	fixed Tick          // of the latest fixed step
-}
-
-// advance starts a frame, and returns the number of fixed steps due in it.
-func (c *clock) advance(elapsed time.Duration) (steps int64) {
-	step := cmp.Or(c.step, defaultStep)
-	elapsed = max(elapsed, 0)
-	due := c.spare + min(elapsed, max(MaxCatchUp, step))
-	c.spare = due % step
-	c.tick = Tick{Delta: elapsed, Total: c.tick.Total + elapsed, Frame: c.tick.Frame + 1, Alpha: float64(c.spare) / float64(step)}
-	c.fixed.Delta, c.fixed.Frame = step, c.tick.Frame
-	return int64(due / step)
-}
 
 // Frame runs one whole frame: what [Loop.Simulate] does, then what [Loop.Draw]
 // does. elapsed is the time since the previous frame; a negative one counts as 0.
@@ -43,14 +18,14 @@ func (l *Loop) Frame(elapsed time.Duration) error {
 		if err := p.simulate(&l.clock, elapsed); err != nil {
 			return err
 		}
-		return p.draw(l.clock.tick)
+		return draw(p, l.clock.tick, noScreen{})
 	})
 }
 
 // Simulate advances time by elapsed, and runs [EarlyUpdate] to [LateUpdate]. It
 // is for engines that update and draw at their own rates, such as Ebitengine.
-// Since no Draw need follow, its return is the end of a frame for [Loop.Add] and
-// [Loop.Close]. Errors are as for [Loop.Frame].
+// Since no Draw need follow, its return is the end of a frame for [Loop.Add],
+// [Loop.Close] and [Loop.Load]. Errors are as for [Loop.Frame].
 func (l *Loop) Simulate(elapsed time.Duration) error {
 	return l.run(func(p *plan) error { return p.simulate(&l.clock, elapsed) })
 }
@@ -58,8 +33,19 @@ func (l *Loop) Simulate(elapsed time.Duration) error {
 // Draw runs [PreRender], every [Drawer], [Render] and [PostRender], with the
 // latest frame's [Tick], or the zero one before the first. It advances no time.
 // Its return is the end of a frame, and errors are as for [Loop.Frame].
-func (l *Loop) Draw() error {
-	return l.run(func(p *plan) error { return p.draw(l.clock.tick) })
+func (l *Loop) Draw() error { return DrawOn(l, noScreen{}) }
+
+// noScreen is a screen that no system can name.
+type noScreen struct{}
+
+// DrawOn is like [Loop.Draw], and hands an engine's screen to the systems that
+// have a method Draw(T) or Draw(T) error. They take their turns among the
+// [Drawer] systems, in the frame's order.
+//
+// As with services, T is the static type: for systems that take an interface,
+// write DrawOn[Canvas](loop, image). The screen is passed on as it is, even if nil.
+func DrawOn[T any](l *Loop, screen T) error {
+	return l.run(func(p *plan) error { return draw(p, l.clock.tick, screen) })
 }
 
 func (l *Loop) run(frame func(*plan) error) (err error) {
@@ -73,13 +59,13 @@ func (l *Loop) run(frame func(*plan) error) (err error) {
 	l.inFrame = true
 	// Deferred, so that the loop can still be closed after a system's panic.
 	defer func() {
-		deferred := l.deferred
-		l.inFrame, l.deferred = false, nil
-		for _, apply := range deferred {
-			if closeErr := apply(); closeErr != nil {
+		// What a Close method asks for joins the end of the list, so it comes last.
+		for i := 0; i < len(l.deferred); i++ {
+			if closeErr := l.deferred[i](); closeErr != nil {
 				err = errors.Join(err, closeErr)
 			}
 		}
+		l.inFrame, l.deferred = false, nil
 	}()
 	return frame(p)
 }
@@ -90,7 +76,7 @@ func (p *plan) simulate(c *clock, elapsed time.Duration) error {
 		return err
 	}
 	for range steps {
-		c.fixed.Total += c.fixed.Delta
+		c.fixed.Total = sum(c.fixed.Total, c.fixed.Delta)
 		if err := p.update(FixedUpdate, FixedUpdate, c.fixed); err != nil {
 			return err
 		}
@@ -98,22 +84,37 @@ func (p *plan) simulate(c *clock, elapsed time.Duration) error {
 	return p.update(Update, LateUpdate, c.tick)
 }
 
-func (p *plan) draw(t Tick) error {
+func draw[T any](p *plan, t Tick, screen T) error {
 	if err := p.update(PreRender, PreRender, t); err != nil {
 		return err
 	}
-	for _, d := range p.drawers {
-		if err := d.Draw(t); err != nil {
-			return fmt.Errorf("drawing %s: %w", Name(d.system), err)
+	for _, s := range p.drawers {
+		if err := drawSystem(s, t, screen, p.traced); err != nil {
+			return fmt.Errorf("drawing %s: %w", Name(s), err)
 		}
 	}
 	return p.update(Render, PostRender, t)
 }
 
+func drawSystem[T any](s System, t Tick, screen T, traced bool) error {
+	if traced {
+		defer trace.StartRegion(context.Background(), Name(s)).End()
+	}
+	switch s := s.(type) {
+	case Drawer:
+		return s.Draw(t)
+	case interface{ Draw(T) }:
+		s.Draw(screen)
+	case interface{ Draw(T) error }:
+		return s.Draw(screen)
+	}
+	return nil
+}
+
 func (p *plan) update(first, last Phase, t Tick) error {
-	for _, systems := range p.phases[first : last+1] {
-		if i, err := updateEach(systems, t); err != nil {
-			return fmt.Errorf("%s: %w", Name(systems[i]), err)
+	for phase := first; phase <= last; phase++ {
+		if i, err := updateEach(p.runners[phase], t); err != nil {
+			return fmt.Errorf("%s: %w", Name(p.phases[phase][i]), err)
 		}
 	}
 	return nil

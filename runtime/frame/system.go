@@ -13,16 +13,24 @@
 //
 //	func NewRestock(w *Warehouse) *Restock { return &Restock{warehouse: w} }
 //
-// The marker comment makes "vixvet gen" declare the system, and
-// [Loop.AddDeclared] or a host then builds it. A system without the marker is
-// added by hand with [Loop.Add], and its fields mean the same.
+// A marker comment makes "vixvet gen" write the call of the constructor. With
+// //vixen:gamesystem, a host or [Loop.AddDeclared] then builds the system. With
+// //vixen:system it runs only where a scene or a module lists it, as [Of] and
+// [Loop.Load] show. A system without a marker is added by hand with [Loop.Add],
+// and its fields mean the same.
 //
 // # Order
 //
 // Phases run in order. Within one, the loop always takes the earliest-added
 // system whose [After] and [Before] edges allow it. Declared systems are added
-// by package path and then by type name, so THOSE THAT NO EDGE ORDERS RUN BY
-// NAME, and renaming one can move it. If an order matters, write the edge.
+// by package path and then by type name. So without After or Before they run in
+// alphabetical order, and renaming one can move it. If an order matters, write
+// the edge.
+//
+// # Tracing
+//
+// While [runtime/trace] is on, each call of a system's Update or Draw is a region
+// with the system's [Name], which "go tool trace" lists under user-defined regions.
 package frame
 
 import (
@@ -41,10 +49,19 @@ type System interface {
 }
 
 // A Drawer is a [System] that also draws. Whatever their own phases, drawers
-// are drawn as [Render] begins, in the frame's order.
+// are drawn as [Render] begins, in the frame's order. To be handed the screen
+// instead of the time, see [DrawOn].
 type Drawer interface {
 	// Draw runs once in each [Loop.Draw]. An error ends the frame.
 	Draw(Tick) error
+}
+
+// A Conditional is a [System] that can pause. A paused system is still drawn,
+// and keeps its place in the order.
+type Conditional interface {
+	// ShouldRun is asked before each Update, with the same Tick, so in
+	// FixedUpdate once for each step. If it returns false, Update is skipped.
+	ShouldRun(Tick) bool
 }
 
 // A Tick is the game's time, as one call of Update or Draw sees it.
@@ -52,7 +69,7 @@ type Tick struct {
 	// Delta is the time that this frame covers. In FixedUpdate it is the fixed step.
 	Delta time.Duration
 	// Total is the sum of the Deltas so far, this one included. In FixedUpdate
-	// it is the sum of the fixed steps.
+	// it is the sum of the fixed steps. It stops at the largest Duration.
 	Total time.Duration
 	// Frame counts frames from 1.
 	Frame uint64
@@ -82,7 +99,7 @@ const (
 func (p Phase) String() string { return order.Phase(p).String() }
 
 // Func returns a system that calls update in the given phase, and goes by name
-// in errors and in [Loop.String]. No edge can refer to it. Func panics if
+// in errors and in [Loop.String]. No edge can name it alone. Func panics if
 // update is nil or phase is none of the nine.
 func Func(name string, phase Phase, update func(Tick) error) System {
 	if update == nil {

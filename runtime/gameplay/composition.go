@@ -1,13 +1,15 @@
 package gameplay
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/runtime/frame"
-	"github.com/vixvet/vixvet/runtime/internal/placed"
+	"github.com/vixvet/vixvet/runtime/internal/fault"
+	"github.com/vixvet/vixvet/runtime/internal/private"
 	"github.com/vixvet/vixvet/runtime/service"
 )
 
@@ -19,7 +21,8 @@ import (
 // module the order of declaration.
 type Composition struct {
 	values      []Module
-	modules     []compose.Module[reflect.Type] // parallel to values
+	modules     []compose.Module[reflect.Type]    // parallel to values
+	services    [][]func(*service.Registry) error // parallel to values
 	layout      *Layout
 	systems     []SystemInfo
 	definitions []DefinitionInfo
@@ -45,6 +48,7 @@ func newComposition(parts []part) *Composition {
 	for _, p := range parts {
 		m := p.module
 		c.values, c.modules = append(c.values, p.value), append(c.modules, m)
+		c.services = append(c.services, p.services)
 		for _, s := range m.Stats {
 			c.layout.add(m.Name, s)
 		}
@@ -81,17 +85,37 @@ func (c *Composition) NewDefinition(alias string) (Definition, bool) {
 	return newDefinition(t), true
 }
 
-// AddSystems builds the modules' systems from p and adds them to a bare loop,
-// each in the phase that its module gave. It registers nothing, so add
-// [Composition.Attributes] to p if they need it. Under a host, call
-// App.Compose instead, which does both.
-func (c *Composition) AddSystems(loop *frame.Loop, p service.Provider) frame.Activation {
-	var all frame.Activation
-	for _, s := range c.systems {
-		a := loop.AddEach(placed.In{Provider: p, Phase: order.Phase(s.Phase)}, s.Declaration)
-		all.Running, all.Missing = append(all.Running, a.Running...), append(all.Missing, a.Missing...)
+// AddServices calls the functions that the modules gave to [Builder.Services],
+// dependencies first. It stops at the first that fails or panics, and returns
+// that as an error which names the module. What was registered by then stays.
+//
+// It is for a bare loop: add [Composition.Attributes] to r if anything needs it,
+// then call AddServices, then [Composition.AddSystems]. Under a host,
+// App.Compose does all three.
+func (c *Composition) AddServices(r *service.Registry) error {
+	if r == nil {
+		return fmt.Errorf("Composition.AddServices at %v: the registry is nil", fault.Caller())
 	}
-	return all
+	for i, functions := range c.services {
+		for _, register := range functions {
+			if err := fault.Catch(func() error { return register(r) }); err != nil {
+				return fault.WithStacks(fmt.Errorf("the services of module %s: %w", c.modules[i].Name, err))
+			}
+		}
+	}
+	return nil
+}
+
+// AddSystems builds the modules' systems from p and adds them to a bare loop,
+// each in the phase that its module gave. It registers nothing: see
+// [Composition.AddServices].
+func (c *Composition) AddSystems(loop *frame.Loop, p service.Provider) frame.Activation {
+	declarations := make([]frame.Declaration, len(c.systems))
+	for i, s := range c.systems {
+		declarations[i] = s.Declaration
+		private.SetPhase(&declarations[i], order.Phase(s.Phase))
+	}
+	return loop.AddEach(p, declarations...)
 }
 
 // String returns the whole report: what each module brought, which modules it

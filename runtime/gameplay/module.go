@@ -1,10 +1,12 @@
 // Package gameplay composes a game from modules.
 //
-// A [Module] declares what it brings: stats, tags, definition types and
-// systems, and the modules that it depends on. A game lists its modules in a
+// A [Module] declares what it brings: stats, tags, definition types, services
+// and systems, and the modules that it depends on. A game lists its modules in a
 // [Config], and [Config.Build] either returns a [Composition] or refuses with
 // every problem at once. Nothing is pulled in unasked, so the list passed to
 // [Config.Use] is the whole answer to which gameplay a game has.
+//
+// A stat and an attribute are the same thing: a named number, such as Health.
 package gameplay
 
 import (
@@ -16,7 +18,9 @@ import (
 	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/internal/fault"
+	"github.com/vixvet/vixvet/runtime/internal/traits"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
+	"github.com/vixvet/vixvet/runtime/service"
 )
 
 // A Module is one piece of gameplay, a library's or the game's own. It is
@@ -38,9 +42,10 @@ type Definition interface {
 // A Builder collects the declarations of one module. Its methods return the
 // builder, for chaining, and never fail: [Config.Build] reports what is wrong.
 type Builder struct {
-	module  compose.Module[reflect.Type]
-	systems []frame.Declaration // parallel to module.Systems
-	errs    []error
+	module   compose.Module[reflect.Type]
+	systems  []frame.Declaration // parallel to module.Systems
+	services []func(*service.Registry) error
+	errs     []error
 }
 
 // DependsOn says that the game must use these modules too. It goes by type: the
@@ -119,19 +124,30 @@ func (b *Builder) Definition(definitions ...Definition) *Builder {
 func newDefinition(t reflect.Type) Definition { return reflect.New(t).Interface().(Definition) }
 
 // System declares a system that runs in the given phase. Its type may name that
-// phase too, but no other; the phase of a [frame.Func] gives way to it. Use
-// [frame.Make] and leave the type unmarked: a host adds every marked type
-// anyway, so it would run twice.
+// phase too, but no other; the phase of a [frame.Func] gives way to it.
+//
+// Mark the type //vixen:system and pass [frame.Of]. A type marked
+// //vixen:gamesystem would run twice, since a host adds each of those anyway.
 func (b *Builder) System(phase frame.Phase, d frame.Declaration) *Builder {
 	if d.Type() == nil {
-		b.errorf("System at %v is given the zero Declaration; use frame.Make", fault.Caller())
+		b.errorf("System at %v is given the zero Declaration; use frame.Of or frame.Make", fault.Caller())
 		return b
 	}
-	s := compose.System{Type: d.String(), Phase: order.Phase(phase)}
-	for _, named := range d.Phases() {
-		s.Named = append(s.Named, order.Phase(named))
-	}
+	s := compose.System{Type: d.String(), Phase: order.Phase(phase), Named: traits.Of(d.Type()).Phases}
 	b.module.Systems, b.systems = append(b.module.Systems, s), append(b.systems, d)
+	return b
+}
+
+// Services declares a function that registers the module's own services. It is
+// called once for each app, so it should create them and not share them. By then
+// the registry has the game's services, and those of the modules that this one
+// depends on. See [Composition.AddServices].
+func (b *Builder) Services(register func(*service.Registry) error) *Builder {
+	if register == nil {
+		b.errorf("Services at %v is given a nil function", fault.Caller())
+		return b
+	}
+	b.services = append(b.services, register)
 	return b
 }
 

@@ -10,8 +10,13 @@
 //
 //	13031  Info  the declared systems that were added; at every boot
 //	13032  Warn  a system that is not running, and why
-//	13033  Warn  a declared type that is in the frame more than once
-//	13034  Warn  a contribution that was refused
+//	13033  Warn  a marked type that is in the frame more than once
+//	13034  Warn  a contribution, or a composition after boot, that was refused
+//	13035  Warn  App.Run has fallen behind; at most once in ten seconds
+//	13036  Info  the modules' systems that were added
+//	13037  Warn  a function given to OnClose after Close has failed
+//
+// A record about a panic also has the attribute "stack".
 package host
 
 import (
@@ -23,6 +28,7 @@ import (
 	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/gameplay"
 	"github.com/vixvet/vixvet/runtime/internal/fault"
+	"github.com/vixvet/vixvet/runtime/internal/private"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
 	"github.com/vixvet/vixvet/runtime/service"
 )
@@ -30,7 +36,7 @@ import (
 // A Game sets up an [App].
 type Game interface {
 	// OnInitialise registers the game's services, and adds the systems that have
-	// no marker. The host adds the marked ones once it has returned.
+	// no marker. The host adds those marked //vixen:gamesystem once it has returned.
 	OnInitialise(*App) error
 }
 
@@ -52,18 +58,20 @@ type App struct {
 	// Log receives the host's own records.
 	Log *slog.Logger
 
-	composed       []*gameplay.Composition // waiting for boot
-	activation     frame.Activation
-	refused        []error
-	booted, closed bool
+	composed   []*gameplay.Composition // waiting for boot
+	activation frame.Activation
+	refused    []error
+	booted     bool
+	closing    closing
 }
 
-// Start boots a game. It calls OnInitialise, adds the systems of what that
-// passed to [App.Compose], and last adds every declared system.
+// Start boots a game. It calls OnInitialise, adds the services and the systems of
+// what that passed to [App.Compose], and last adds every declared system.
 //
 // A system that cannot be built is no failure: it is logged, and listed in
-// [App.Activation]. Start fails if OnInitialise returns an error or panics, or
-// if the frame's order cannot be met, and then closes the systems added so far.
+// [App.Activation]. Start fails if OnInitialise or a module's services return an
+// error or panic, or if the frame's order cannot be met. It then calls [App.Close].
+// After a panic, the verb %+v prints the error with the stack.
 func Start(game Game, options ...Option) (*App, error) {
 	if game == nil {
 		return nil, errors.New("host.Start: the game is nil")
@@ -86,9 +94,9 @@ func Play(contributions []Contribution, options ...Option) (*App, error) {
 	return boot(options, func(app *App) error {
 		for i, c := range contributions {
 			if c == nil {
-				app.refuse(fmt.Errorf("contribution %d of %d is nil", i+1, len(contributions)))
+				app.refuse("Contribution", fmt.Errorf("contribution %d of %d is nil", i+1, len(contributions)))
 			} else if err := fault.Catch(func() error { return c.Contribute(app) }); err != nil {
-				app.refuse(fmt.Errorf("%v.Contribute: %w", typeof.Value(c), err))
+				app.refuse("Contribution", fmt.Errorf("%v.Contribute: %w", typeof.Value(c), err))
 			}
 		}
 		return nil
@@ -104,7 +112,7 @@ func boot(options []Option, setUp func(*App) error) (*App, error) {
 		err = fault.Catch(func() error { return app.addSystems(s.keep) })
 	}
 	if err != nil {
-		return nil, errors.Join(err, app.Close())
+		return nil, fault.WithStacks(errors.Join(err, app.Close()))
 	}
 	return app, nil
 }
@@ -114,50 +122,73 @@ func (a *App) addSystems(keep func(frame.Declaration) bool) error {
 		return errors.New("set-up left App.Services or App.Loop nil")
 	}
 	a.booted = true
-	a.addComposed()
-	declared := a.Loop.AddDeclaredFunc(a.provider(), keep)
-	a.logDeclared(declared.Running)
+	for _, c := range a.composed {
+		if err := c.AddServices(a.Services); err != nil {
+			return err
+		}
+	}
+	loop := private.LoopOf(a.Loop)
+	scene := loop.Scene()
+	for _, c := range a.composed {
+		a.addComposed(c)
+	}
+	// If a constructor has changed the scene, that replaces the rest of the boot too.
+	var declared frame.Activation
+	if loop.Scene() == scene {
+		declared = a.Loop.AddDeclaredFunc(a.provider(), keep)
+	}
+	a.logAdded("Declared systems", eventDeclared, declared.Running)
 	a.record(declared)
-	a.Loop.OnDuplicate(a.logDuplicate)
+	loop.OnDuplicate(a.logDuplicate)
 	return a.Loop.Err()
 }
 
-func (a *App) addComposed() {
-	composed := a.composed
-	a.composed = nil
-	for _, c := range composed {
-		a.record(c.AddSystems(a.Loop, a.provider()))
-	}
+func (a *App) addComposed(c *gameplay.Composition) {
+	added := c.AddSystems(a.Loop, a.provider())
+	a.logAdded("Module systems", eventComposed, added.Running)
+	a.record(added)
 }
 
 func (a *App) record(added frame.Activation) {
 	a.activation.Running = append(a.activation.Running, added.Running...)
 	a.activation.Missing = append(a.activation.Missing, added.Missing...)
 	for _, m := range added.Missing {
-		a.log().Warn(m.String(), "event", eventMissing)
+		a.warn(m.String(), eventMissing, m.Err)
 	}
 }
 
-func (a *App) refuse(err error) {
-	a.refused = append(a.refused, err)
-	a.log().Warn("Contribution refused: "+err.Error(), "event", eventRefused)
+func (a *App) refuse(what string, err error) {
+	a.refused = append(a.refused, fault.WithStacks(err))
+	a.warn(what+" refused: "+err.Error(), eventRefused, err)
 }
 
 // Compose makes c the game's gameplay. It registers c's *[gameplay.Layout] as
-// [service.Add] would, so a second Compose panics as a second claim on that slot.
+// [service.Add] would, so a second Compose panics.
 //
-// The composition's systems join at boot, after those added by hand and before
-// the declared ones, so services registered after Compose still reach them. On
-// an App that has booted they join at once.
+// Once set-up has returned, the host registers the modules' services, and the
+// boot fails if that does. It then adds the modules' systems, after those added
+// by hand and before the declared ones. So services registered after Compose
+// still reach them.
+//
+// On an App that has booted, both happen at once. If the services fail then, the
+// error is logged and listed in [App.Refused], and the systems are missing.
 func (a *App) Compose(c *gameplay.Composition) {
 	if c == nil {
 		panic(fault.Misuse("App.Compose at %v: the composition is nil; check the error from Build", fault.Caller()))
 	}
 	service.Add(a.Services, c.Attributes())
-	a.composed = append(a.composed, c)
-	if a.booted {
-		a.addComposed()
+	if !a.booted {
+		a.composed = append(a.composed, c)
+		return
 	}
+	if err := c.AddServices(a.Services); err != nil {
+		a.refuse("Composition", err)
+		for _, s := range c.Systems() {
+			a.activation.Missing = append(a.activation.Missing, frame.Missing{System: s.Declaration.Type(), Err: err})
+		}
+		return
+	}
+	a.addComposed(c)
 }
 
 // Activation returns what became of the systems that the host built: the
@@ -166,15 +197,6 @@ func (a *App) Activation() frame.Activation {
 	return frame.Activation{Running: slices.Clone(a.activation.Running), Missing: slices.Clone(a.activation.Missing)}
 }
 
-// Refused returns an error for each contribution to [Play] that failed or panicked.
+// Refused returns an error for each contribution to [Play] that failed or panicked,
+// and for a [App.Compose] after boot whose services did.
 func (a *App) Refused() []error { return slices.Clone(a.refused) }
-
-// Close closes the loop, as [frame.Loop.Close] does, and makes [App.Run] return.
-// Services stay open: they belong to whoever registered them.
-func (a *App) Close() error {
-	a.closed = true
-	if a.Loop == nil {
-		return nil
-	}
-	return a.Loop.Close()
-}

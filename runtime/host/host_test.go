@@ -180,7 +180,7 @@ func TestPlayRefusesOnlyTheFailedContributions(t *testing.T) {
 		t.Fatal(err)
 	}
 	match(t, app.Refused(), `^\[host_test.setUp.Contribute: EOF host_test.setUp.Contribute: panic at .*: bug contribution 3 of 4 is nil\]$`)
-	match(t, &log, `^(level=WARN .* event=13034\n){3}level=INFO .*2 added`)
+	match(t, &log, `^(level=WARN .* event=13034.*\n){3}level=INFO .*2 added`)
 	if !errors.Is(app.Refused()[0], io.EOF) {
 		t.Error("a refusal hides its cause")
 	}
@@ -226,7 +226,7 @@ func TestCompose(t *testing.T) {
 		return Shop{}.OnInitialise(app)
 	}))
 	match(t, app.Loop, `^Update\n.*idle\n.*haggle\n.*Restock\n.*Witness\n$`)
-	match(t, log, `^.*2 added — Restock, Witness.*\n$`)
+	match(t, log, `^level=INFO msg="Module systems: 1 added — haggle" event=13036\n.*2 added — Restock, Witness.*\n$`)
 	match(t, len(app.Activation().Running), `^3$`)
 
 	app, log = start(t, setUp(func(app *host.App) error { app.Compose(composition(t)); return nil }))

@@ -4,18 +4,23 @@ import (
 	"fmt"
 	"log/slog"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/vixvet/vixvet/runtime/frame"
+	"github.com/vixvet/vixvet/runtime/internal/fault"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
 )
 
 // People filter their logs by these numbers, so they never change.
 const (
-	eventDeclared  = 13031
-	eventMissing   = 13032
-	eventDuplicate = 13033
-	eventRefused   = 13034
+	eventDeclared    = 13031
+	eventMissing     = 13032
+	eventDuplicate   = 13033
+	eventRefused     = 13034
+	eventBehind      = 13035
+	eventComposed    = 13036
+	eventLateCleanup = 13037
 )
 
 func (a *App) log() *slog.Logger {
@@ -25,19 +30,34 @@ func (a *App) log() *slog.Logger {
 	return a.Log
 }
 
-func (a *App) logDeclared(running []frame.System) {
+// warn logs a record about err, with the stack if that comes from a panic.
+func (a *App) warn(message string, event int, err error) {
+	attrs := []any{"event", event}
+	if stack := fault.Stacks(err); stack != "" {
+		attrs = append(attrs, "stack", stack)
+	}
+	a.log().Warn(message, attrs...)
+}
+
+func (a *App) logAdded(what string, event int, running []frame.System) {
 	names := make([]string, len(running))
 	for i, s := range running {
-		names[i] = typeof.Value(s).Name()
+		names[i] = frame.Name(s)
+		if t := typeof.Value(s); names[i] == t.String() { // and so is no frame.Func
+			names[i] = t.Name()
+		}
 	}
-	message := fmt.Sprintf("Declared systems: %d added", len(names))
+	message := fmt.Sprintf("%s: %d added", what, len(names))
 	if len(names) > 0 {
 		message += " — " + strings.Join(names, ", ")
 	}
-	a.log().Info(message, "event", eventDeclared)
+	a.log().Info(message, "event", event)
 }
 
 func (a *App) logDuplicate(system reflect.Type) {
-	a.log().Warn(fmt.Sprintf("%v is in the frame twice, so it runs twice: the host adds every declared system; remove the other addition, or the marker", system),
-		"event", eventDuplicate)
+	advice := ": it is listed or added twice; remove one"
+	if slices.ContainsFunc(frame.Declared(), func(d frame.Declaration) bool { return d.Type() == system }) {
+		advice = ": the host adds every declared system; remove the other addition, or the marker"
+	}
+	a.log().Warn(fmt.Sprintf("%v is in the frame twice, so it runs twice%s", system, advice), "event", eventDuplicate)
 }

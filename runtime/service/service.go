@@ -87,7 +87,7 @@ func (r *Registry) check(call string, key reflect.Type, s *slot) {
 		panic(fault.Misuse("%s of %v at %v: the registry is nil", call, key, s.site))
 	}
 	if !s.plain && typeof.IsNil(s.service) {
-		panic(fault.Misuse("%s of %v at %v: the service is nil; if that is meant, register it with service.AddValue", call, key, s.site))
+		panic(fault.Misuse("%s of %v at %v: the service is nil, so a system that used it would fail; create it before registering it", call, key, s.site))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"runtime/debug"
 	"strings"
 )
 
@@ -49,7 +50,7 @@ func (m misuse) Unwrap() error { return m.error }
 // Misuse returns the value to panic with when the game breaks a rule of the API.
 func Misuse(format string, args ...any) error { return misuse{fmt.Errorf(format, args...)} }
 
-// Catch calls f, and returns its error or its panic.
+// Catch calls f, and returns its error or its panic, whose stack [Stacks] returns.
 func Catch(f func() error) (err error) {
 	defer func() {
 		switch r := recover().(type) {
@@ -62,7 +63,7 @@ func Catch(f func() error) (err error) {
 				cause = fmt.Errorf("%v", r)
 			}
 			var stack [16]uintptr
-			err = fmt.Errorf("panic at %s: %w", gameLine(stack[:runtime.Callers(2, stack[:])]), cause)
+			err = &caught{fmt.Errorf("panic at %s: %w", gameLine(stack[:runtime.Callers(2, stack[:])]), cause), string(debug.Stack())}
 		}
 	}()
 	return f()

@@ -1,0 +1,69 @@
+package frame
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/vixvet/vixvet/runtime/internal/fault"
+)
+
+// An Option configures a new [Loop].
+type Option func(*Loop)
+
+// FixedStep sets the game time that one run of [FixedUpdate] covers. The
+// default is a sixtieth of a second. A step that is not positive is an error
+// from [Loop.Err] and from every frame.
+func FixedStep(step time.Duration) Option {
+	return func(l *Loop) {
+		l.clock.step, l.stepErr = step, nil
+		if step <= 0 {
+			l.stepErr = fmt.Errorf("frame.FixedStep(%v): the step must be positive", step)
+		}
+	}
+}
+
+// Wrap puts middleware around every system's Update, to time it or to recover
+// from its panics, say. The loop calls wrap once for each system, as that joins,
+// and from then on calls the result in place of Update. The system keeps its
+// name, its phase and its edges.
+//
+// Of several Wrap options the first is outermost. Draw is not wrapped, and a
+// [Conditional] system that is paused does not reach the middleware. A nil wrap
+// does nothing. If wrap panics or returns nil, that is an error from [Loop.Err]
+// and from every frame.
+func Wrap(wrap func(s System, update func(Tick) error) func(Tick) error) Option {
+	return func(l *Loop) {
+		if wrap != nil {
+			l.wrappers = append(l.wrappers, wrap)
+		}
+	}
+}
+
+type wrapper = func(s System, update func(Tick) error) func(Tick) error
+
+// runner returns what a frame calls to update s. That is s itself unless there
+// is middleware, so a frame that uses none pays nothing for it.
+func (l *Loop) runner(s System) (System, error) {
+	if l.wrappers == nil {
+		return s, nil
+	}
+	update := s.Update
+	err := fault.Catch(func() error {
+		for _, wrap := range slices.Backward(l.wrappers) {
+			if update = wrap(s, update); update == nil {
+				return errors.New("the function given to frame.Wrap returned nil; return update to leave a system as it is")
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return s, fmt.Errorf("wrapping %s: %w", Name(s), err)
+	}
+	return updateFunc(update), nil
+}
+
+type updateFunc func(Tick) error
+
+func (f updateFunc) Update(t Tick) error { return f(t) }
