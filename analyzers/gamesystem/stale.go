@@ -13,7 +13,7 @@ import (
 var stale = &rule.Rule{
 	Code:  "VXS0905",
 	Title: "The generated code is missing or stale",
-	Finds: "A marked type that the package's generated files do not declare, or declare with another constructor or other services; " +
+	Finds: "A marked type that the package's generated files do not declare, or declare with another marker, another constructor or other services; " +
 		"and a type that they declare although it is no longer marked.",
 	Why: "The game runs what the generated code says. Until `vixvet gen` is run again a new system is not in the frame, " +
 		"a retired one still is, and a changed one asks for its old services.",
@@ -50,15 +50,20 @@ func checkStale(pass *rule.Pass) {
 		pass.Reportf(at, format+`; run "vixvet gen"`, args...)
 	}
 
-	accounted := map[string]bool{}
+	accounted, conflicting := map[string]bool{}, map[string]bool{}
 	for _, s := range pass.Declared.Strays {
 		accounted[s.Name] = true // the marker is the mistake, and generating would drop the system
+		if s.Spelling == marker.Conflicting {
+			conflicting[s.Name] = true
+		}
 	}
 	for _, m := range pass.Declared.Marked {
 		name := m.Name.Name()
 		accounted[name] = true
 		switch {
-		case m.Constructor == nil, written.Current(m), torn.Mentions(name):
+		case m.Constructor == nil, conflicting[name], written.Current(m), torn.Mentions(name):
+		case written.Declares(name) && written.Listed(name) != m.Listed:
+			report(m.Spec.Name, "the generated code for %s is stale: its marker has changed", name)
 		case written.Declares(name):
 			report(m.Spec.Name, "the generated code for %s is stale: it does not match %s", name, m.Constructor.Name())
 		case written.Broken == nil:

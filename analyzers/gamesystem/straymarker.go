@@ -15,8 +15,9 @@ import (
 var strayMarker = &rule.Rule{
 	Code:  "VXS0904",
 	Title: "A marker marks nothing",
-	Finds: "A comment that is meant as `//vixen:gamesystem` but has no effect. It is misspelt, has a space in it or has arguments; " +
-		"or it is detached from its type, or stands above a `type (...)` group, an alias, a type inside a function or something that is no type.",
+	Finds: "A comment that is meant as `//vixen:gamesystem` or `//vixen:system` but has no effect. It is misspelt, has a space in it or has arguments; " +
+		"or it is detached from its type, or stands above a `type (...)` group, an alias, a type inside a function or something that is no type. " +
+		"Also both markers on one type.",
 	Why: "To the compiler it is just a comment, so the game builds and boots, and the system never runs.",
 	Fix: "Respells a marker that stands in the right place. Its arguments are kept as a remark.",
 	Limits: "Prose that mentions the marker is left alone, as is a marker that is commented out (`// //vixen:gamesystem`). " +
@@ -44,7 +45,10 @@ func checkStrayMarkers(pass *rule.Pass) {
 		written := strings.Join(strings.Fields(s.Comment.Text), " ")
 		switch {
 		case s.Spelling == marker.Unknown:
-			pass.Reportf(s.Comment, "%q marks nothing, since vixvet has no such directive; its only one is %s", written, marker.Marker)
+			pass.Reportf(s.Comment, "%q marks nothing, since vixvet has no such directive; it has only %s and %s", written, marker.Marker, marker.ListedMarker)
+		case s.Spelling == marker.Conflicting:
+			pass.Reportf(s.Comment, "%q marks nothing, since %s has both markers; keep %s to have every host run it, or %s to list it in a module or a scene",
+				written, s.Name, marker.Marker, marker.ListedMarker)
 		case s.Target == marker.Type:
 			pass.Report(rule.Report{
 				At:      s.Comment,
@@ -60,17 +64,17 @@ func checkStrayMarkers(pass *rule.Pass) {
 func misspelling(s marker.Stray) string {
 	switch s.Spelling {
 	case marker.Spaced:
-		return "the marker has no space in it; write " + marker.Marker
+		return "the marker has no space in it; write " + s.Meant
 	case marker.WithArguments:
 		return "the marker takes no arguments; give phase and order as blank fields, such as _ frame.InLateUpdate"
 	}
-	return "the marker is misspelt; write " + marker.Marker
+	return "the marker is misspelt; write " + s.Meant
 }
 
 func misplacement(s marker.Stray) string {
 	switch s.Target {
 	case marker.Group:
-		return "it is above a group of types; put " + marker.Marker + " above each system inside the group"
+		return "it is above a group of types; put " + s.Meant + " above each system inside the group"
 	case marker.Alias:
 		return s.Name + " is an alias; mark the type that it stands for, or a struct that embeds that"
 	case marker.LocalType:
@@ -78,9 +82,9 @@ func misplacement(s marker.Stray) string {
 	case marker.BlankType:
 		return "a type called _ cannot be built; give it a name"
 	case marker.NonType:
-		return "it is above " + s.Name + ", which is not a type; put " + marker.Marker + " above the system's type"
+		return "it is above " + s.Name + ", which is not a type; put " + s.Meant + " above the system's type"
 	}
-	return "it is detached from any type; put " + marker.Marker + " on a line of its own directly above one"
+	return "it is detached from any type; put " + s.Meant + " on a line of its own directly above one"
 }
 
 func respell(pass *rule.Pass, s marker.Stray) *analysis.SuggestedFix {
@@ -88,12 +92,12 @@ func respell(pass *rule.Pass, s marker.Stray) *analysis.SuggestedFix {
 	if file := pass.Fset.File(s.Comment.Pos()); s.Comment.Text[1] == '*' && !endsLine(file, s.Comment) {
 		return nil
 	}
-	text := marker.Marker
+	text := s.Meant
 	if s.Rest != "" {
 		text += " // " + strings.TrimSpace(strings.TrimPrefix(s.Rest, "//"))
 	}
 	return &analysis.SuggestedFix{
-		Message:   "Respell the marker as " + marker.Marker,
+		Message:   "Respell the marker as " + s.Meant,
 		TextEdits: []analysis.TextEdit{{Pos: s.Comment.Pos(), End: s.Comment.End(), NewText: []byte(text)}},
 	}
 }

@@ -10,6 +10,7 @@ import (
 // A call is all that a system's generated code depends on.
 type call struct {
 	system, constructor string
+	listed              bool // marked //vixen:system
 	pointer, fails      bool // whether the constructor returns *T, and an error too
 
 	// needs has the parameters' types, with quoted import paths for qualifiers:
@@ -18,11 +19,14 @@ type call struct {
 	variadic bool // matters only to inference
 }
 
+// declareListed is the function of package frame that declares a listed system.
+const declareListed = "DeclareListed"
+
 func (c call) inferred() bool { return len(c.needs) > 0 && c.needs[0] == "" }
 
-func newCall(system string, fn *ast.FuncDecl, pointer bool, file *ast.File, info *types.Info) call {
+func newCall(system string, listed bool, fn *ast.FuncDecl, pointer bool, file *ast.File, info *types.Info) call {
 	params, variadic := needed(fn.Type)
-	c := call{system: system, constructor: fn.Name.Name, pointer: pointer, fails: fn.Type.Results.NumFields() == 2}
+	c := call{system: system, listed: listed, constructor: fn.Name.Name, pointer: pointer, fails: fn.Type.Results.NumFields() == 2}
 	c.needs = spellAll(params, file, info)
 	c.variadic = variadic && c.inferred()
 	return c

@@ -132,7 +132,11 @@ func (e *emitter) declare(c call, constructor string, needs []string) {
 	if !c.fails {
 		noError = ", nil"
 	}
-	e.printf("\t%s.Declare(func(%s %s.Provider) (%s, error) {\n", e.imports[runtimeapi.Frame], p, service, c.result())
+	function := "Declare"
+	if c.listed {
+		function = declareListed
+	}
+	e.printf("\t%s.%s(func(%s %s.Provider) (%s, error) {\n", e.imports[runtimeapi.Frame], function, p, service, c.result())
 	if len(needs) <= 2 {
 		e.printf("\t\treturn %s(%s)%s\n", constructor, strings.Join(args, ", "), noError)
 		e.printf("\t%s)\n", strings.Join(append([]string{"}"}, requires...), ", "))

@@ -23,6 +23,7 @@ func TestGames(t *testing.T) {
 		"builds":     {linux, windows, "GOOS=js GOARCH=wasm", linux + " GOFLAGS=-tags=debug"},
 		"cgo":        {"CGO_ENABLED=1", "CGO_ENABLED=0"},
 		"tests":      {linux, windows},
+		"listed":     {linux, windows},
 		"leftovers":  {linux, windows},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -89,6 +90,7 @@ func TestEdits(t *testing.T) {
 		"a constructor's name": {func(g game) { g.replace(shop, "NewShapes", "New") }, "Shapes is stale"},
 		"a type's name":        {func(g game) { g.replace(shop, "Shapes", "Forms") }, "Forms is missing"},
 		"a marker removed":     {func(g game) { g.replace(shop, "//vixen:gamesystem\ntype Shapes", "type Shapes") }, "no longer marked"},
+		"a marker swapped":     {func(g game) { g.replace(shop, "//vixen:gamesystem\ntype Shapes", "//vixen:system\ntype Shapes") }, "its marker has changed"},
 		"a type removed": {func(g game) {
 			g.replace("shop/unplaced.go", "//vixen:gamesystem\ntype Odd struct{ system }", "")
 			g.replace("shop/unplaced.go", "Odd { return Odd{} }", "{}")

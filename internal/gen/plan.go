@@ -118,7 +118,7 @@ func (p *planner) readFolder() {
 		case marker.IsGenerated(name) && marker.HasHeader(data):
 			p.Orphans = append(p.Orphans, filepath.Base(name))
 		default:
-			texts[name], marked = data, marked || bytes.Contains(data, []byte(marker.Marker))
+			texts[name], marked = data, marked || marker.InText(data)
 			return false
 		}
 		return true
@@ -145,7 +145,7 @@ func (p *planner) parseExcluded(name string, data []byte) *source {
 	file, err := parser.ParseFile(token.NewFileSet(), name, data, parser.ParseComments|parser.SkipObjectResolution)
 	src := newSource(name, file, false)
 	errs, _ := errors.AsType[scanner.ErrorList](err)
-	if len(errs) > 0 && src.when.possible() && (bytes.Contains(data, []byte(marker.Marker)) ||
+	if len(errs) > 0 && src.when.possible() && (marker.InText(data) ||
 		slices.ContainsFunc(p.declared.Marked, func(m *marker.Marked) bool { return bytes.Contains(data, []byte(m.Name.Name())) })) {
 		p.fail(errs[0].Pos, "%s; this build excludes the file, but it bears on a marked type", errs[0].Msg)
 	}
@@ -160,9 +160,9 @@ func (p *planner) planPackage(name string) {
 	}
 	calls := map[destination][]call{}
 	for _, t := range s.marked {
-		for _, m := range p.reconcile(s, t, checked[t.TypeSpec]) {
+		for _, m := range p.reconcile(s, t.typeDecl, checked[t.TypeSpec]) {
 			to := destination{name, m.when.line(), t.in.test}
-			calls[to] = append(calls[to], newCall(t.Name.Name, m.FuncDecl, m.pointer, m.in.File, p.pass.TypesInfo))
+			calls[to] = append(calls[to], newCall(t.Name.Name, t.listed, m.FuncDecl, m.pointer, m.in.File, p.pass.TypesInfo))
 		}
 	}
 	for to, list := range calls {

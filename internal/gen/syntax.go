@@ -18,12 +18,17 @@ type syntax struct {
 	types   map[string][]typeDecl
 	updates map[string][]method // by receiver
 	makers  map[string][]maker  // by the type made
-	marked  []typeDecl
+	marked  []markedDecl
 }
 
 type typeDecl struct {
 	*ast.TypeSpec
 	in *source
+}
+
+type markedDecl struct {
+	typeDecl
+	listed bool
 }
 
 type method struct {
@@ -44,9 +49,9 @@ func readSyntax(sources []*source) *syntax {
 	s := &syntax{names: map[string]bool{}, types: map[string][]typeDecl{}, updates: map[string][]method{}, makers: map[string][]maker{}}
 	for _, src := range sources {
 		s.readNames(src)
-		specs, _ := marker.Markers(src.File)
-		for _, spec := range specs {
-			s.marked = append(s.marked, typeDecl{spec, src})
+		marks, _ := marker.Markers(src.File)
+		for _, mark := range marks {
+			s.marked = append(s.marked, markedDecl{typeDecl{mark.Spec, src}, mark.Listed})
 		}
 	}
 	for _, src := range sources {

@@ -55,11 +55,16 @@ func (w *Written) Systems() []string { return slices.Sorted(maps.Keys(w.calls)) 
 // Declares reports whether the named type is declared, rightly or not.
 func (w *Written) Declares(system string) bool { return w.calls[system] != nil }
 
+// Listed reports whether the named type is declared as for //vixen:system.
+func (w *Written) Listed(system string) bool {
+	return slices.ContainsFunc(w.calls[system], func(c call) bool { return c.listed })
+}
+
 // Current reports whether m, which has a Constructor, is declared once and as it should be.
 func (w *Written) Current(m *marker.Marked) bool {
 	for _, file := range w.pass.Files {
 		if fn := declarationOf(m.Constructor, file); fn != nil {
-			want := newCall(m.Name.Name(), fn, returnsPointer(m.Constructor), file, w.pass.TypesInfo)
+			want := newCall(m.Name.Name(), m.Listed, fn, returnsPointer(m.Constructor), file, w.pass.TypesInfo)
 			return reflect.DeepEqual(w.calls[want.system], []call{want})
 		}
 	}
@@ -157,6 +162,7 @@ func readDeclare(declare *ast.CallExpr, file *ast.File) (c call, ok bool) {
 		return c, false
 	}
 	c.system, c.pointer = strings.CutPrefix(types.ExprString(create.Type.Results.List[0].Type), "*")
+	c.listed = strings.HasSuffix(types.ExprString(declare.Fun), "."+declareListed)
 	c.constructor, c.fails = types.ExprString(construct.Fun), len(ret.Results) == 1
 	c.needs = spellAll(typeArguments(construct.Args), file, nil)
 	return c, slices.Equal(c.needs, spellAll(typeArguments(declare.Args[1:]), file, nil))

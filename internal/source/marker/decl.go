@@ -1,5 +1,6 @@
-// Package marker reads the types that a package marks //vixen:gamesystem, and
-// decides for each whether it can be declared and through which constructor.
+// Package marker reads the types that a package marks //vixen:gamesystem or
+// //vixen:system, and decides for each whether it can be declared and through
+// which constructor.
 package marker
 
 import (
@@ -16,13 +17,16 @@ type Package struct {
 	Strays []Stray
 }
 
-// A Marked is a package-level defined type that bears the marker.
+// A Marked is a package-level defined type that bears a marker.
 //
 // If it has neither a Refusal nor a Constructor, type errors hide the verdict.
 type Marked struct {
 	Name *types.TypeName
 	Spec *ast.TypeSpec
 	File *ast.File
+
+	// Listed is set for //vixen:system: the type joins only the frames that list it.
+	Listed bool
 
 	Refusal      Refusal
 	Constructor  *types.Func   // nil unless the type is declared
@@ -61,12 +65,12 @@ func (m *Marked) Needs() []*types.Var {
 func Read(fset *token.FileSet, files []*ast.File, pkg *types.Package, info *types.Info) *Package {
 	p := new(Package)
 	for _, file := range files {
-		specs, strays := Markers(file)
+		marks, strays := Markers(file)
 		p.Strays = append(p.Strays, strays...)
-		for _, spec := range specs {
+		for _, mark := range marks {
 			// A redeclared type is not the one in the package's scope.
-			if name, ok := info.Defs[spec.Name].(*types.TypeName); ok && pkg.Scope().Lookup(name.Name()) == name {
-				p.Marked = append(p.Marked, &Marked{Name: name, Spec: spec, File: file})
+			if name, ok := info.Defs[mark.Spec.Name].(*types.TypeName); ok && pkg.Scope().Lookup(name.Name()) == name {
+				p.Marked = append(p.Marked, &Marked{Name: name, Spec: mark.Spec, File: file, Listed: mark.Listed})
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 type Stray struct {
 	Comment  *ast.Comment
 	Spelling Spelling
+	Meant    string // [Marker] or [ListedMarker]; empty if the spelling is Unknown
 	Rest     string // what follows the marker on its line
 	Target   Target
 	Name     string // the target's, if it has one
@@ -31,16 +32,23 @@ const (
 	NonType   // a function, variable, constant, field, import or package clause
 )
 
-// Markers returns the types that file marks and its stray markers, from syntax alone.
-func Markers(file *ast.File) (marked []*ast.TypeSpec, strays []Stray) {
+// A Mark is a type declaration that bears a marker.
+type Mark struct {
+	Spec   *ast.TypeSpec
+	Listed bool // the marker is [ListedMarker]
+}
+
+// Markers returns the types that file marks and its stray markers, from syntax
+// alone. Of two markers on one type [Marker] holds, and the other is a stray.
+func Markers(file *ast.File) (marked []Mark, strays []Stray) {
 	// Only a stray marker makes it worth looking into functions and fields.
 	shallow := sync.OnceValue(func() map[*ast.CommentGroup]target { return documented(file, false) })
 	deep := sync.OnceValue(func() map[*ast.CommentGroup]target { return documented(file, true) })
 	for _, group := range file.Comments {
 		var attempts []Stray
 		for i, c := range group.List {
-			if s, rest := spelling(group, i); s != prose {
-				attempts = append(attempts, Stray{Comment: c, Spelling: s, Rest: rest})
+			if s, meant, rest := spelling(group, i); s != prose {
+				attempts = append(attempts, Stray{Comment: c, Spelling: s, Meant: meant, Rest: rest})
 			}
 		}
 		if attempts == nil {
@@ -50,16 +58,35 @@ func Markers(file *ast.File) (marked []*ast.TypeSpec, strays []Stray) {
 		if !ok {
 			t = deep()[group]
 		}
-		if t.kind == Type && slices.ContainsFunc(attempts, func(s Stray) bool { return s.Spelling == Exact }) {
-			marked = append(marked, t.spec)
-			attempts = slices.DeleteFunc(attempts, func(s Stray) bool { return s.Spelling != Unknown })
+		var held string
+		if t.kind == Type {
+			held = holding(attempts)
+		}
+		if held != "" {
+			marked = append(marked, Mark{t.spec, held == ListedMarker})
 		}
 		for _, s := range attempts {
+			if held != "" && s.Spelling != Unknown {
+				if s.Meant == held {
+					continue
+				}
+				s.Spelling = Conflicting
+			}
 			s.Target, s.Name = t.kind, t.name
 			strays = append(strays, s)
 		}
 	}
 	return marked, strays
+}
+
+// holding returns the marker that takes effect among those above a type, or "".
+func holding(attempts []Stray) string {
+	for _, marker := range []string{Marker, ListedMarker} {
+		if slices.ContainsFunc(attempts, func(s Stray) bool { return s.Spelling == Exact && s.Meant == marker }) {
+			return marker
+		}
+	}
+	return ""
 }
 
 type target struct {

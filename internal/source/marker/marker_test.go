@@ -3,6 +3,7 @@ package marker
 import (
 	"go/parser"
 	"go/token"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -22,7 +23,16 @@ var spellings = map[string]Spelling{
 	"//vixen:gamesystems":            Misspelt,
 	"//vixen:game_system":            Misspelt,
 	"//vixen:game system":            Misspelt,
-	"//vixen:system":                 Misspelt,
+	"//vixen:system":                 Exact,
+	"//vixen:system // why":          Exact,
+	"// vixen:system":                Spaced,
+	"//vixen:sytem":                  Misspelt,
+	"//vixen:systems":                Misspelt,
+	"//vixen:System":                 Misspelt,
+	"//vixvet:system":                Misspelt,
+	"//vixen:system late":            WithArguments,
+	"// Vixen system":                prose,
+	"// vixen: system of record":     prose,
 	"//vixen::gamesystem":            Misspelt,
 	"//vixen.gamesystem":             Misspelt,
 	"//vixen gamesystem":             Misspelt,
@@ -42,7 +52,7 @@ var spellings = map[string]Spelling{
 	"//":                             prose,
 	"/**/":                           prose,
 	"// vixen":                       prose,
-	"// vixen: system":               prose,
+	"// vixen: system":               Spaced,
 	"// vixen:gamesystem marks it":   prose,
 	"// vixen:gamesystem.":           prose,
 	"// vixvet: see the manual":      prose,
@@ -77,6 +87,32 @@ func TestSpelling(t *testing.T) {
 	}
 }
 
+func TestWhichMarker(t *testing.T) {
+	for _, test := range []struct {
+		above  string
+		listed []bool
+		strays []Stray
+	}{
+		{Marker, []bool{false}, nil},
+		{ListedMarker, []bool{true}, nil},
+		{ListedMarker + "\n" + ListedMarker, []bool{true}, nil},
+		{ListedMarker + "\n" + Marker, []bool{false}, []Stray{{Spelling: Conflicting, Meant: ListedMarker}}},
+		{ListedMarker + "\n//vixen:gamesytem", []bool{true}, []Stray{{Spelling: Conflicting, Meant: Marker}}},
+		{"//vixen:sytem", nil, []Stray{{Spelling: Misspelt, Meant: ListedMarker}}},
+		{"//vixen:gamsystem", nil, []Stray{{Spelling: Misspelt, Meant: Marker}}},
+	} {
+		file, err := parser.ParseFile(token.NewFileSet(), "", "package p\n\n"+test.above+"\ntype T struct{}\n", parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		marks, strays := Markers(file)
+		if !slices.EqualFunc(marks, test.listed, func(m Mark, listed bool) bool { return m.Listed == listed }) ||
+			!slices.EqualFunc(strays, test.strays, func(a, b Stray) bool { return a.Spelling == b.Spelling && a.Meant == b.Meant }) {
+			t.Errorf("%q gives the marks %v and the strays %v", test.above, marks, strays)
+		}
+	}
+}
+
 // Whatever stands above a type, reading it does not panic, only the true marker
 // marks, and the true marker is never passed over in silence.
 func FuzzMarkers(f *testing.F) {
@@ -88,7 +124,7 @@ func FuzzMarkers(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, above string) {
 		marked, _, _ := read("package p\n\n" + above + "\ntype T struct{}\n")
-		if marked > strings.Count(strings.ReplaceAll(above, "\r", ""), Marker) {
+		if marked > strings.Count(strings.ReplaceAll(above, "\r", ""), "//vixen:") {
 			t.Errorf("%d types are marked", marked)
 		}
 		marked, strays, err := read("package p\n\n" + Marker + " " + strings.ReplaceAll(above, "\n", " ") + "\ntype T struct{}\n")

@@ -1,6 +1,7 @@
 package marker
 
 import (
+	"bytes"
 	"go/ast"
 	"regexp"
 	"strings"
@@ -10,10 +11,18 @@ import (
 	"github.com/vixvet/vixvet/internal/judge/spell"
 )
 
-// Marker is the comment that makes a type part of the frame.
-const Marker = "//vixen:gamesystem"
+// The markers. Either gets a type a generated constructor call.
+const (
+	Marker       = "//vixen:gamesystem" // the type joins every host's frame
+	ListedMarker = "//vixen:system"     // it joins only a module or a scene that lists it
+)
 
-// A Spelling says how a comment differs from [Marker].
+// InText reports whether a file's text may hold a marker.
+func InText(data []byte) bool {
+	return bytes.Contains(data, []byte(Marker)) || bytes.Contains(data, []byte(ListedMarker))
+}
+
+// A Spelling says how a comment differs from a marker.
 type Spelling int
 
 // The spellings.
@@ -24,18 +33,20 @@ const (
 	Misspelt                      // "//vixen:gamesytem", "/*vixen:gamesystem*/"
 	WithArguments                 // "//vixen:gamesystem late"
 	Unknown                       // "//vixen:phase"
+	Conflicting                   // one marker, however spelt, on a type that has the other
 )
 
 // attempt splits a comment's text into namespace, separator, name and the rest.
 var attempt = regexp.MustCompile(`^((?i:vixen|vixvet)|[A-Za-z]+)([\s:._-]*)((?i:game +system\b)|[\pL\d_-]*)(.*)$`)
 
-// spelling judges the i'th comment of a group, and returns the words that follow the marker in it.
-func spelling(group *ast.CommentGroup, i int) (_ Spelling, rest string) {
+// spelling judges the i'th comment of a group. It also returns the marker that
+// was meant, and the words that follow it.
+func spelling(group *ast.CommentGroup, i int) (_ Spelling, meant, rest string) {
 	comment := group.List[i].Text
 	text := strings.TrimLeft(comment[2:], "/")
 	trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
 	if !resembles(trimmed) {
-		return prose, ""
+		return prose, "", ""
 	}
 	spaced := trimmed != text
 	if comment[1] == '*' {
@@ -43,32 +54,32 @@ func spelling(group *ast.CommentGroup, i int) (_ Spelling, rest string) {
 	}
 	parts := attempt.FindStringSubmatch(strings.TrimSpace(trimmed))
 	if parts == nil {
-		return prose, ""
+		return prose, "", ""
 	}
 	namespace, separator, name, rest := parts[1], parts[2], parts[3], strings.TrimSpace(parts[4])
 	_, ours := spell.Nearest(namespace, []string{"vixen", "vixvet"})
-	_, near := spell.Nearest(name, []string{"gamesystem"})
-	near = near || !spaced && strings.EqualFold(name, "system")
+	nearest, near := spell.Nearest(name, []string{"gamesystem", "system"})
+	meant = "//vixen:" + nearest
 	colon := strings.Contains(separator, ":")
 	remark := rest == "" || strings.HasPrefix(rest, "//")
 	setting := strings.Contains(rest, "=") && !strings.Contains(rest, " ")
 
-	switch exact := namespace == "vixen" && strings.TrimSpace(separator) == ":" && name == "gamesystem"; {
-	case exact && strings.HasPrefix(comment, Marker) && remark:
-		return Exact, rest
-	case exact && strings.HasPrefix(comment, Marker):
-		return WithArguments, rest
+	switch exact := namespace == "vixen" && strings.TrimSpace(separator) == ":" && near && name == nearest; {
+	case exact && strings.HasPrefix(comment, meant) && remark:
+		return Exact, meant, rest
+	case exact && strings.HasPrefix(comment, meant):
+		return WithArguments, meant, rest
 	case !near && name != "" && strings.HasPrefix(comment, "//vixen:"+name):
-		return Unknown, rest
+		return Unknown, "", rest
 	case !ours || !near,
 		(spaced || !colon) && !remark && !setting,
 		spaced && (!colon || midSentence(group, i)),
 		strings.HasPrefix(text, "\t") && len(group.List) > 1: // a doc comment's code block
-		return prose, ""
+		return prose, "", ""
 	case exact && comment[1] == '/' && comment[2] != '/':
-		return Spaced, rest
+		return Spaced, meant, rest
 	}
-	return Misspelt, rest
+	return Misspelt, meant, rest
 }
 
 // resembles is the quick test that nearly every comment fails: three of the

@@ -20,7 +20,7 @@ func TestGettingStarted(t *testing.T) {
 
 func TestAdopting(t *testing.T) {
 	page, dir := readPage(t, "docs/adopting.md"), t.TempDir()
-	standIn := filepath.Join(gametest.Checkout(), "internal", "integration", "testdata", "ebiten")
+	standIn := filepath.Join(gametest.Checkout(), "internal", "test", "integration", "testdata", "ebiten")
 	run(t, dir, 0, "go", "mod", "init", "game")
 	run(t, dir, 0, "go", "mod", "edit", "-replace", "github.com/hajimehoshi/ebiten/v2="+standIn)
 	page.replay(t, dir)

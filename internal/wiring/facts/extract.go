@@ -104,7 +104,7 @@ func (x *extractor) systems() {
 	}
 	for _, name := range x.Source.Types() {
 		m, fields := marked[name], traits.Fields(name.Type())
-		declared := m != nil && m.Constructor != nil
+		declared := m != nil && m.Constructor != nil && !m.Listed
 		draws := runtimeapi.Draws(types.NewPointer(name.Type()))
 		if !declared && (fields == nil && !draws || !runtimeapi.IsSystem(name.Type())) {
 			continue
