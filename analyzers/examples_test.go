@@ -46,7 +46,7 @@ func TestExamples(t *testing.T) {
 
 	loaded, err := load.Run(t.Context(), load.Config{Dir: dir, Plans: true}, "work")
 	must(t, err)
-	_, err = regen.Apply(t.Context(), slices.DeleteFunc(loaded.Plans, func(o *gen.Output) bool { return filepath.Base(o.Dir) == staleCode+"-bad" }))
+	_, err = regen.Apply(t.Context(), loaded.Area, slices.DeleteFunc(loaded.Plans, func(o *gen.Output) bool { return filepath.Base(o.Dir) == staleCode+"-bad" }))
 	must(t, err)
 
 	check := exec.CommandContext(t.Context(), vixvet, "-format=json", "work")

@@ -49,7 +49,7 @@ type plugin struct{ rules []*rule.Rule }
 // would put any other name in front of each message.
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	a := rule.Analyzer(linter, "check a game's systems and gameplay modules", p.rules, analyzers.Rules())
-	return []*analysis.Analyzer{fix.Compatible(a)}, nil
+	return fix.Compatible(a), nil
 }
 
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }

@@ -3,17 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/finding"
-	"github.com/vixvet/vixvet/internal/driver/fix"
 	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/driver/output"
 	"github.com/vixvet/vixvet/internal/driver/unlinked"
-	"github.com/vixvet/vixvet/internal/judge/spell"
 )
 
 func checkCommand() *command {
@@ -35,28 +31,25 @@ func checkCommand() *command {
 			return c.misuse("-diff prints a diff, not -format %s", *format)
 		}
 
-		findings, err := check(ctx, *cfg, patterns)
+		result, err := check(ctx, *cfg, patterns)
 		switch {
 		case err != nil:
 			return err
 		case *diff:
-			return printDiff(findings)
+			return printDiff(result)
 		case *fixing:
-			outcome, err := fix.Apply(ctx, findings, func() ([]finding.Finding, error) { return check(ctx, *cfg, patterns) })
+			remaining, err := applyFixes(ctx, result, func() (*load.Result, error) { return check(ctx, *cfg, patterns) })
 			if err != nil {
 				return err
 			}
-			if outcome.Applied > 0 {
-				fmt.Fprintf(os.Stderr, "vixvet: applied %s to %s\n", spell.Count(outcome.Applied, "fix", "fixes"), spell.Count(outcome.Files, "file", "files"))
-			}
-			findings = outcome.Remaining
+			return report(*format, remaining)
 		}
-		return report(*format, findings)
+		return report(*format, findingsOf(result))
 	}
 	return c
 }
 
-func check(ctx context.Context, cfg load.Config, patterns []string) ([]finding.Finding, error) {
+func check(ctx context.Context, cfg load.Config, patterns []string) (*load.Result, error) {
 	result, err := loadPackages(ctx, cfg, patterns)
 	if err != nil {
 		return nil, err
@@ -64,7 +57,7 @@ func check(ctx context.Context, cfg load.Config, patterns []string) ([]finding.F
 	if err := unlinked.Report(result); err != nil {
 		return nil, err
 	}
-	return findingsOf(result), nil
+	return result, nil
 }
 
 func findingsOf(result *load.Result) []finding.Finding {
@@ -102,26 +95,4 @@ func report(format string, findings []finding.Finding) error {
 		return errFindings
 	}
 	return err
-}
-
-// printDiff prints what the fixes would change. The findings that it leaves
-// go to standard error, so that standard output is a patch.
-func printDiff(findings []finding.Finding) error {
-	dir, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	round, err := fix.Plan(findings)
-	if err != nil {
-		return err
-	}
-	for _, f := range round.Files {
-		if _, err := fmt.Print(f.Diff(filepath.ToSlash(output.Path(dir, f.Path)))); err != nil {
-			return err
-		}
-	}
-	if err := output.Text(os.Stderr, &output.Report{Findings: round.Unfixed, Dir: dir}); err != nil || len(findings) == 0 {
-		return err
-	}
-	return errFindings
 }

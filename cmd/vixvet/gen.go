@@ -33,7 +33,8 @@ func genCommand() *command {
 		if *checkOnly {
 			changes, err = regen.Changes(result.Plans)
 		} else {
-			changes, err = regen.Apply(ctx, result.Plans)
+			sweep(result)
+			changes, err = regen.Apply(ctx, result.Area, result.Plans)
 		}
 		if err != nil {
 			return err

@@ -9,11 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
-	"github.com/vixvet/vixvet/internal/driver/fix"
+	"github.com/vixvet/vixvet/internal/driver/atomicfile"
+	"github.com/vixvet/vixvet/internal/driver/interrupt"
 	"github.com/vixvet/vixvet/internal/driver/vettool"
 )
 
@@ -38,13 +37,11 @@ func run(args []string) error {
 		return vettool.Main()
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-
-	err := dispatch(ctx, args)
-	if err != nil && ctx.Err() != nil && !errors.Is(err, fix.ErrNotUndone) {
-		return errors.New("interrupted")
-	}
-	return err
+	return interrupt.Run(func(ctx context.Context) error {
+		err := dispatch(ctx, args)
+		if err != nil && ctx.Err() != nil && !errors.Is(err, atomicfile.ErrNotUndone) {
+			return interrupt.Err // whatever failed, that is why
+		}
+		return err
+	})
 }

@@ -127,7 +127,8 @@ func (g game) load(patterns ...string) *load.Result {
 
 func (g game) generate(patterns ...string) []atomicfile.Change {
 	g.Helper()
-	changes, err := regen.Apply(g.Context(), g.load(patterns...).Plans)
+	result := g.load(patterns...)
+	changes, err := regen.Apply(g.Context(), result.Area, result.Plans)
 	g.must(err)
 	return changes
 }

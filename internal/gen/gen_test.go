@@ -121,7 +121,8 @@ func TestFailureChangesNothing(t *testing.T) {
 			g := unpack(t, "tests")
 			g.write(test.file, test.text)
 			before := g.list(marker.IsGenerated)
-			if _, err := regen.Apply(t.Context(), g.load().Plans); err == nil || !strings.Contains(err.Error(), test.want) {
+			result := g.load()
+			if _, err := regen.Apply(t.Context(), result.Area, result.Plans); err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got error %v, want one with %q", err, test.want)
 			}
 			if after := g.list(marker.IsGenerated); !slices.Equal(before, after) || g.read(test.file) != test.text {
@@ -155,7 +156,7 @@ func TestSomeFilesAreNoPackage(t *testing.T) {
 	if findings := result.Packages[0].Findings; findings != nil {
 		t.Errorf("got findings %v", findings)
 	}
-	if _, err := regen.Apply(t.Context(), result.Plans); err == nil || !strings.Contains(err.Error(), "name the package") {
+	if _, err := regen.Apply(t.Context(), result.Area, result.Plans); err == nil || !strings.Contains(err.Error(), "name the package") {
 		t.Errorf("got error %v", err)
 	}
 }

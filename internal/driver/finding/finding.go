@@ -2,6 +2,8 @@
 // that it can be cached, printed and fixed.
 package finding
 
+import "crypto/sha256"
+
 // A Finding is one mistake.
 type Finding struct {
 	Code       string // VXS0404
@@ -20,6 +22,7 @@ type Position struct {
 type Fix struct {
 	Message string
 	Edits   []Edit
+	Base    [sha256.Size]byte // the hash of the file as it was analyzed, to which alone the edits apply
 }
 
 // An Edit replaces the bytes at offsets [Start, End) with Text.

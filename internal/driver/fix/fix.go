@@ -3,13 +3,14 @@ package fix
 
 import (
 	"bytes"
-	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/format"
 	"go/parser"
 	"go/token"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -25,14 +26,19 @@ type Round struct {
 	Files   []File // by path
 	Applied int
 
-	// Unfixed holds the findings that have no fix, are in generated files, or must wait for another round.
+	// Unfixed holds the findings that have no fix, are in a file that must be left alone, or must wait for another round.
 	Unfixed []finding.Finding
+
+	// Skipped has an error for each file that is outside the area, or is no longer what was analyzed.
+	Skipped []error
 }
 
 // A File is one file before and after its fixes.
 type File struct {
-	Path     string
+	Path     string // as a finding has it
 	Old, New []byte
+
+	target string // without symbolic links
 }
 
 // Diff returns the change as a unified diff that calls the file name.
@@ -41,7 +47,7 @@ func (f File) Diff(name string) string {
 }
 
 // Plan works out the first round of fixes for findings. It writes nothing.
-func Plan(findings []finding.Finding) (Round, error) {
+func Plan(area atomicfile.Area, findings []finding.Finding) (Round, error) {
 	var round Round
 	fixable := map[string][]finding.Finding{}
 	for _, f := range findings {
@@ -52,19 +58,37 @@ func Plan(findings []finding.Finding) (Round, error) {
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(fixable)) {
-		if err := round.add(path, fixable[path]); err != nil {
+		switch err := round.add(area, path, fixable[path]); {
+		case errors.Is(err, atomicfile.ErrChanged), errors.Is(err, atomicfile.ErrOutside):
+			round.Unfixed = append(round.Unfixed, fixable[path]...)
+			round.Skipped = append(round.Skipped, fmt.Errorf("did not fix %s: %w", path, err))
+		case err != nil:
 			return Round{}, fmt.Errorf("cannot fix %s: %w", path, err)
 		}
 	}
 	return round, nil
 }
 
-func (r *Round) add(path string, findings []finding.Finding) error {
-	old, err := os.ReadFile(path)
-	if err != nil || generated(old) {
-		r.Unfixed = append(r.Unfixed, findings...)
-		return err
+func (r *Round) add(area atomicfile.Area, path string, findings []finding.Finding) error {
+	target, err := area.Resolve(path)
+	var old []byte
+	if err == nil {
+		old, err = os.ReadFile(target)
 	}
+	sum := sha256.Sum256(old)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return atomicfile.ErrChanged
+	case err != nil:
+		return err
+	case slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Fix.Base != sum }):
+		return atomicfile.ErrChanged
+	case generated(old), slices.ContainsFunc(r.Files, func(f File) bool { return f.target == target }):
+		// Links can put one file in two packages. The second waits for the next round.
+		r.Unfixed = append(r.Unfixed, findings...)
+		return nil
+	}
+
 	b := newBatch(old)
 	for _, f := range findings {
 		var edits []udiff.Edit
@@ -85,7 +109,7 @@ func (r *Round) add(path string, findings []finding.Finding) error {
 		return err
 	}
 	if !bytes.Equal(old, edited) {
-		r.Files = append(r.Files, File{Path: path, Old: old, New: edited})
+		r.Files = append(r.Files, File{Path: path, Old: old, New: edited, target: target})
 	}
 	return nil
 }
@@ -110,59 +134,4 @@ func formatLike(old, src []byte) ([]byte, error) {
 		src = append([]byte(bom), src...)
 	}
 	return src, nil
-}
-
-// An Outcome is what [Apply] did.
-type Outcome struct {
-	Applied, Files int
-	Remaining      []finding.Finding
-}
-
-// ErrNotUndone is part of the error of an [Apply] that failed and yet left files changed.
-var ErrNotUndone = errors.New("the fixes could not be undone")
-
-// maxRounds ends a run whose fixes keep making work for each other.
-const maxRounds = 100
-
-// Apply fixes findings, and goes on with those that check then returns until
-// none has a fix. If the check fails, as it does for code that does not compile,
-// or ctx ends, every file is put back as it was.
-func Apply(ctx context.Context, findings []finding.Finding, check func() ([]finding.Finding, error)) (_ Outcome, err error) {
-	originals := map[string]atomicfile.Change{}
-	defer func() {
-		if err == nil || len(originals) == 0 {
-			return
-		}
-		if undo := atomicfile.Apply(context.WithoutCancel(ctx), slices.Collect(maps.Values(originals))); undo != nil {
-			err = errors.Join(err, fmt.Errorf("%w: %w", ErrNotUndone, undo))
-		}
-	}()
-
-	applied := 0
-	for range maxRounds {
-		round, err := Plan(findings)
-		if err != nil {
-			return Outcome{}, err
-		}
-		if len(round.Files) == 0 {
-			break
-		}
-		var changes []atomicfile.Change
-		for _, f := range round.Files {
-			changes = append(changes, atomicfile.Change{Path: f.Path, Data: f.New})
-		}
-		if err := atomicfile.Apply(ctx, changes); err != nil {
-			return Outcome{}, err
-		}
-		for _, f := range round.Files {
-			if _, ok := originals[f.Path]; !ok {
-				originals[f.Path] = atomicfile.Change{Path: f.Path, Data: f.Old}
-			}
-		}
-		applied += round.Applied
-		if findings, err = check(); err != nil {
-			return Outcome{}, fmt.Errorf("no fix was kept, since the fixed code could not be checked:\n%w", err)
-		}
-	}
-	return Outcome{Applied: applied, Files: len(originals), Remaining: findings}, nil
 }

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"go/token"
 	"os"
@@ -12,12 +13,22 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/internal/driver/atomicfile"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 )
 
-func write(t *testing.T, src string) string {
+// A module is a folder in which files may be fixed.
+type module struct{ atomicfile.Area }
+
+func newModule(t *testing.T) module {
+	m := module{atomicfile.Area{Modules: []string{t.TempDir()}}}
+	m.write(t, "go.mod", "module game\n")
+	return m
+}
+
+func (m module) write(t *testing.T, name, src string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "a.go")
+	path := filepath.Join(m.Modules[0], name)
 	if err := os.WriteFile(path, []byte(src), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +51,7 @@ func replacing(t *testing.T, path string, changes ...string) []finding.Finding {
 		old, text, _ := strings.Cut(change, "=>")
 		if i := strings.Index(read(t, path), old); i >= 0 {
 			edit := finding.Edit{Start: i, End: i + len(old), Text: text}
-			findings = append(findings, finding.Finding{Message: change, File: path, Fix: &finding.Fix{Edits: []finding.Edit{edit}}})
+			findings = append(findings, finding.Finding{Message: change, File: path, Fix: &finding.Fix{Edits: []finding.Edit{edit}, Base: sha256.Sum256([]byte(read(t, path)))}})
 		}
 	}
 	return findings
@@ -103,8 +114,9 @@ func TestPlan(t *testing.T) {
 		waiting: []string{"1=>2"},
 	}} {
 		t.Run(tt.name, func(t *testing.T) {
-			path := write(t, tt.src)
-			round, err := Plan(replacing(t, path, tt.changes...))
+			m := newModule(t)
+			path := m.write(t, "a.go", tt.src)
+			round, err := Plan(m.Area, replacing(t, path, tt.changes...))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -132,13 +144,14 @@ func TestPlan(t *testing.T) {
 const counter = "package p\n\nvar a = 1\n"
 
 func TestApplyGoesRoundAgain(t *testing.T) {
-	path := write(t, counter)
+	m := newModule(t)
+	path := m.write(t, "a.go", counter)
 	unfixable := finding.Finding{Message: "no fix", File: path}
 	check := func() ([]finding.Finding, error) {
 		return append(replacing(t, path, "1=>2", "2=>3"), unfixable), nil
 	}
 	findings, _ := check()
-	outcome, err := Apply(t.Context(), findings, check)
+	outcome, err := Apply(t.Context(), m.Area, findings, check)
 	if err != nil || outcome.Applied != 2 || outcome.Files != 1 || !slices.Equal(outcome.Remaining, []finding.Finding{unfixable}) {
 		t.Errorf("Apply = %+v, %v", outcome, err)
 	}
@@ -154,6 +167,11 @@ func TestApplyIsAllOrNothing(t *testing.T) {
 		"a fix does not parse": func(path string, _ func()) ([]finding.Finding, error) {
 			return replacing(t, path, "3=>("), nil
 		},
+		"an interrupt while the check hangs": func(_ string, cancel func()) ([]finding.Finding, error) {
+			cancel()
+			<-t.Context().Done()
+			return nil, nil
+		},
 		"an interrupt": func(path string, cancel func()) ([]finding.Finding, error) {
 			cancel()
 			return replacing(t, path, "3=>4"), nil
@@ -162,8 +180,9 @@ func TestApplyIsAllOrNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
-			a, b := write(t, counter), write(t, counter)
-			_, err := Apply(ctx, replacing(t, a, "1=>2"), func() ([]finding.Finding, error) {
+			m := newModule(t)
+			a, b := m.write(t, "a.go", counter), m.write(t, "b.go", counter)
+			_, err := Apply(ctx, m.Area, replacing(t, a, "1=>2"), func() ([]finding.Finding, error) {
 				if next := replacing(t, a, "2=>3"); next != nil {
 					return append(next, replacing(t, b, "1=>2")...), nil
 				}
@@ -176,24 +195,118 @@ func TestApplyIsAllOrNothing(t *testing.T) {
 	}
 }
 
+const mine = "\nvar mine = 0\n"
+
+func TestSavedFileIsCheckedAgain(t *testing.T) {
+	for saveAt := range 3 { // before each round, and after the last
+		m := newModule(t)
+		path, checks := m.write(t, "a.go", counter), 0
+		check := func() ([]finding.Finding, error) {
+			findings := replacing(t, path, "1=>2", "2=>3")
+			if checks++; checks == saveAt+1 {
+				m.write(t, "a.go", "// Saved.\n"+read(t, path)+mine)
+			}
+			return findings, nil
+		}
+		findings, _ := check()
+		outcome, err := Apply(t.Context(), m.Area, findings, check)
+		if got := read(t, path); err != nil || outcome.Applied != 2 || got != "// Saved.\npackage p\n\nvar a = 3\n"+mine {
+			t.Errorf("saved at check %d: Apply = %+v, %v, and the file is %q", saveAt, outcome, err, got)
+		}
+	}
+}
+
+func TestDeletedFileStaysDeleted(t *testing.T) {
+	m := newModule(t)
+	path := m.write(t, "a.go", counter)
+	findings := replacing(t, path, "1=>2")
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	outcome, err := Apply(t.Context(), m.Area, findings, func() ([]finding.Finding, error) { return nil, nil })
+	if _, statErr := os.Stat(path); err != nil || statErr == nil || outcome.Applied != 0 || outcome.Remaining != nil {
+		t.Errorf("Apply = %+v, %v; Stat: %v", outcome, err, statErr)
+	}
+}
+
+func TestFileThatKeepsChangingEndsTheRun(t *testing.T) {
+	m := newModule(t)
+	path := m.write(t, "a.go", counter)
+	check := func() ([]finding.Finding, error) {
+		defer m.write(t, "a.go", read(t, path)+"//\n")
+		return replacing(t, path, "1=>2"), nil
+	}
+	findings, _ := check()
+	if _, err := Apply(t.Context(), m.Area, findings, check); !errors.Is(err, atomicfile.ErrChanged) || !strings.HasPrefix(read(t, path), counter) {
+		t.Errorf("Apply returned %v and left %q", err, read(t, path))
+	}
+}
+
+func TestFailureKeepsWhatWasSaved(t *testing.T) {
+	for name, fixedAgain := range map[string]bool{"saved last": false, "saved, then fixed again": true} {
+		m := newModule(t)
+		a, b := m.write(t, "a.go", counter), m.write(t, "b.go", counter)
+		saved := ""
+		_, err := Apply(t.Context(), m.Area, append(replacing(t, a, "1=>2"), replacing(t, b, "1=>2")...), func() ([]finding.Finding, error) {
+			if saved == "" {
+				saved = read(t, a) + mine
+				if m.write(t, "a.go", saved); fixedAgain {
+					return replacing(t, a, "2=>3"), nil
+				}
+			}
+			return nil, errors.New("does not compile")
+		})
+		if err == nil || errors.Is(err, atomicfile.ErrNotUndone) == fixedAgain || read(t, a) != saved || read(t, b) != counter {
+			t.Errorf("%s: Apply returned %v and left %q and %q", name, err, read(t, a), read(t, b))
+		}
+	}
+}
+
+func TestLinks(t *testing.T) {
+	m := newModule(t)
+	shared, foreign := m.write(t, "shared.go", counter), newModule(t).write(t, "a.go", counter)
+	inward, outward := filepath.Join(m.Modules[0], "in.go"), filepath.Join(m.Modules[0], "out.go")
+	if err := errors.Join(os.Symlink(shared, inward), os.Symlink(foreign, outward)); err != nil {
+		t.Skip(err)
+	}
+	check := func() ([]finding.Finding, error) {
+		return slices.Concat(replacing(t, shared, "1=>2"), replacing(t, inward, "a =>b "), replacing(t, outward, "1=>2")), nil
+	}
+	findings, _ := check()
+	outcome, err := Apply(t.Context(), m.Area, findings, check)
+	if err != nil || outcome.Files != 1 || len(outcome.Remaining) != 1 || len(outcome.Skipped) != 1 || !errors.Is(outcome.Skipped[0], atomicfile.ErrOutside) {
+		t.Errorf("Apply = %+v, %v", outcome, err)
+	}
+	if read(t, shared) != "package p\n\nvar b = 2\n" || read(t, foreign) != counter {
+		t.Errorf("the files are %q and %q", read(t, shared), read(t, foreign))
+	}
+}
+
 func TestCompatibleWithholdsAClash(t *testing.T) {
-	const src = "package p\n\nvar a = 1234\n"
+	const src = "package p\n\nvar a = 12345\n"
 	fset := token.NewFileSet()
 	digits := fset.AddFile("a.go", -1, len(src)).Pos(strings.Index(src, "1"))
-	a := Compatible(&analysis.Analyzer{Run: func(pass *analysis.Pass) (any, error) {
-		for pos := digits; pos < digits+3; pos++ {
-			fix := analysis.SuggestedFix{TextEdits: []analysis.TextEdit{{Pos: pos, End: pos + 2, NewText: []byte("0")}}}
-			pass.Report(analysis.Diagnostic{Pos: pos, SuggestedFixes: []analysis.SuggestedFix{fix}})
-		}
-		return nil, nil
-	}})
+	replacesPairs := func(starts ...token.Pos) *analysis.Analyzer {
+		return &analysis.Analyzer{Run: func(pass *analysis.Pass) (any, error) {
+			for _, pos := range starts {
+				fix := analysis.SuggestedFix{TextEdits: []analysis.TextEdit{{Pos: pos, End: pos + 2, NewText: []byte("0")}}}
+				pass.Report(analysis.Diagnostic{Pos: pos, SuggestedFixes: []analysis.SuggestedFix{fix}})
+			}
+			return nil, nil
+		}}
+	}
 	var fixes []int
-	_, err := a.Run(&analysis.Pass{
-		Fset:     fset,
-		ReadFile: func(string) ([]byte, error) { return []byte(src), nil },
-		Report:   func(d analysis.Diagnostic) { fixes = append(fixes, len(d.SuggestedFixes)) },
-	})
-	if err != nil || !slices.Equal(fixes, []int{1, 0, 1}) {
-		t.Errorf("the findings have %v fixes, and the error is %v", fixes, err)
+	for _, a := range Compatible(replacesPairs(digits, digits+1, digits+2), replacesPairs(digits+3)) {
+		_, err := a.Run(&analysis.Pass{
+			Fset:     fset,
+			ReadFile: func(string) ([]byte, error) { return []byte(src), nil },
+			Report:   func(d analysis.Diagnostic) { fixes = append(fixes, len(d.SuggestedFixes)) },
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := []int{1, 0, 1, 0}; !slices.Equal(fixes, want) {
+		t.Errorf("the findings have %v fixes, want %v", fixes, want)
 	}
 }

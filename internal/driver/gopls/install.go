@@ -19,6 +19,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/vixvet/vixvet/internal/driver/gocmd"
+	"github.com/vixvet/vixvet/internal/driver/interrupt"
 )
 
 const (
@@ -70,6 +71,7 @@ func Install(ctx context.Context, out string, progress io.Writer) (string, error
 	if err != nil {
 		return "", err
 	}
+	defer interrupt.Hold()() // until the copy is removed
 	work, err := os.MkdirTemp("", "vixvet-gopls-")
 	if err != nil {
 		return "", err

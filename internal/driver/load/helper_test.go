@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/vixvet/vixvet/internal/driver/atomicfile"
 	"github.com/vixvet/vixvet/internal/driver/regen"
 	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/test/gametest"
@@ -83,6 +84,7 @@ type outcome struct {
 	Packages []Package // without their indexes
 	Indexes  []string
 	Whole    []string
+	Area     atomicfile.Area
 	Plans    []gen.Output
 	Err      string
 }
@@ -102,6 +104,7 @@ func (p *project) runWith(cache string, cfg Config, patterns ...string) (o outco
 		return outcome{Err: filepath.ToSlash(err.Error())}, checked
 	}
 	o.Whole = result.Whole
+	o.Area = result.Area
 	for _, plan := range result.Plans {
 		// The cache does not tell an empty list from none.
 		plan.Orphans = append([]string(nil), plan.Orphans...)
@@ -139,7 +142,7 @@ func (p *project) generate(cfg Config, patterns ...string) []string {
 	for _, plan := range o.Plans {
 		plans = append(plans, &plan)
 	}
-	changes, err := regen.Apply(p.Context(), plans)
+	changes, err := regen.Apply(p.Context(), o.Area, plans)
 	p.must(err)
 	var names []string
 	for _, c := range changes {

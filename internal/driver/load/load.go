@@ -20,6 +20,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vixvet/vixvet/internal/driver/atomicfile"
 	"github.com/vixvet/vixvet/internal/driver/cache"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/gen"
@@ -40,6 +41,9 @@ type Config struct {
 type Result struct {
 	Packages []*Package // those that the patterns matched, by path
 	Whole    []string   // the main modules of which they matched every package, by path
+
+	// Area is where a fix or the generator may write.
+	Area atomicfile.Area
 
 	// Plans are for regen.Apply, if Config.Plans asked for them. They also cover the
 	// folders that would match but for this build's excluding all their files.
@@ -83,6 +87,7 @@ func Run(ctx context.Context, cfg Config, patterns ...string) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{Packages: merge(g.nodes), Whole: list.Whole}
+	result.Area = atomicfile.Area{Modules: b.roots, ModCache: b.env["GOMODCACHE"]}
 	if cfg.Plans {
 		result.Plans = g.plans(list.Excluded)
 	}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"go/token"
 	"path/filepath"
 	"slices"
@@ -72,7 +73,8 @@ func (u *unit) finding(d analysis.Diagnostic) finding.Finding {
 	}
 	if len(d.SuggestedFixes) > 0 {
 		fix := d.SuggestedFixes[0]
-		f.Fix = &finding.Fix{Message: fix.Message}
+		analyzed, _ := u.src.content(f.File) // it was parsed from there
+		f.Fix = &finding.Fix{Message: fix.Message, Base: sha256.Sum256(analyzed)}
 		for _, e := range fix.TextEdits {
 			f.Fix.Edits = append(f.Fix.Edits, finding.Edit{
 				Start: u.position(e.Pos).Offset,

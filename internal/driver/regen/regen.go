@@ -14,15 +14,17 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/driver/atomicfile"
+	"github.com/vixvet/vixvet/internal/driver/interrupt"
 	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
 // Apply makes the [Changes], all of them or none, and returns them.
-func Apply(ctx context.Context, outputs []*gen.Output) ([]atomicfile.Change, error) {
+func Apply(ctx context.Context, area atomicfile.Area, outputs []*gen.Output) ([]atomicfile.Change, error) {
 	changes, err := Changes(outputs)
 	if err == nil {
-		err = atomicfile.Apply(ctx, changes)
+		defer interrupt.Hold()()
+		err = area.Apply(ctx, changes)
 	}
 	if err != nil {
 		return nil, err
@@ -53,7 +55,7 @@ func Changes(outputs []*gen.Output) ([]atomicfile.Change, error) {
 				errs = append(errs, fmt.Errorf("%s: will not overwrite a file that does not start with %q; rename or delete it", path, marker.Header))
 			}
 		case !bytes.Equal(bytes.ReplaceAll(bytes.TrimPrefix(old, []byte("\ufeff")), []byte("\r\n"), []byte("\n")), data):
-			changes = append(changes, atomicfile.Change{Path: path, Data: data, Remove: data == nil})
+			changes = append(changes, atomicfile.Change{Path: path, Old: old, Data: data, Remove: data == nil})
 		}
 	}
 	if errs != nil {

@@ -2,7 +2,6 @@ package vettool
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -27,15 +26,7 @@ import (
 //	$WORK/b001/vet.out/vet.out   findings: not cached
 //
 // The keys of its importers then lack the hash of its facts, so they do the same.
-func guardCache(configFile string, all []*analysis.Analyzer) (string, []*analysis.Analyzer, error) {
-	data, err := os.ReadFile(configFile)
-	if err != nil {
-		return "", nil, err
-	}
-	var cfg unitchecker.Config
-	if err := json.Unmarshal(data, &cfg); err != nil {
-		return "", nil, fmt.Errorf("%s is no configuration from go vet: %w", configFile, err)
-	}
+func guardCache(configFile string, cfg unitchecker.Config, all []*analysis.Analyzer) (string, []*analysis.Analyzer, error) {
 	// Go 1.27, which mended the key, is the first to describe the module.
 	if cfg.Module != nil || cfg.VetxOutput == "" {
 		return configFile, all, nil
@@ -64,7 +55,8 @@ func guardCache(configFile string, all []*analysis.Analyzer) (string, []*analysi
 		}
 	}
 
-	if data, err = json.Marshal(cfg); err != nil {
+	data, err := json.Marshal(cfg)
+	if err != nil {
 		return "", nil, err
 	}
 	configFile = facts + ".cfg"

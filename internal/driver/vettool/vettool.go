@@ -2,12 +2,15 @@
 package vettool
 
 import (
+	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/multichecker"
+	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/fix"
@@ -37,16 +40,30 @@ func Main() error {
 			return err
 		}
 	default:
-		if slices.Contains(os.Args, "-fix") {
-			all = mapped(all, fix.Compatible)
+		cfg, err := readConfig(*last)
+		if err != nil {
+			return err
 		}
-		var err error
-		if *last, all, err = guardCache(*last, all); err != nil {
+		if slices.Contains(os.Args, "-fix") {
+			all = fix.Compatible(guardFixes(cfg, all)...)
+		}
+		if *last, all, err = guardCache(*last, cfg, all); err != nil {
 			return err
 		}
 	}
 	multichecker.Main(all...)
 	panic("unreachable")
+}
+
+func readConfig(name string) (cfg unitchecker.Config, err error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return cfg, err
+	}
+	if err := json.Unmarshal(data, &cfg); err != nil {
+		return cfg, fmt.Errorf("%s is no configuration from go vet: %w", name, err)
+	}
+	return cfg, nil
 }
 
 func mapped(all []*analysis.Analyzer, wrap func(*analysis.Analyzer) *analysis.Analyzer) []*analysis.Analyzer {

@@ -59,7 +59,7 @@ func newBatch(t *testing.T, dir string, first uint64, n int) *batch {
 	}
 	result, err := load.Run(t.Context(), load.Config{Dir: dir, Plans: true})
 	must(t, err)
-	_, err = regen.Apply(t.Context(), result.Plans)
+	_, err = regen.Apply(t.Context(), result.Area, result.Plans)
 	must(t, err)
 	for _, g := range b.trials {
 		writeFiles(t, dir, g.Late)

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/driver/fix"
+	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/driver/output"
+	"github.com/vixvet/vixvet/internal/judge/spell"
+)
+
+// applyFixes fixes the findings of result, and returns those that remain.
+func applyFixes(ctx context.Context, result *load.Result, again func() (*load.Result, error)) ([]finding.Finding, error) {
+	sweep(result)
+	outcome, err := fix.Apply(ctx, result.Area, findingsOf(result), func() ([]finding.Finding, error) {
+		result, err := again()
+		if err != nil {
+			return nil, err
+		}
+		return findingsOf(result), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if outcome.Applied > 0 {
+		fmt.Fprintf(os.Stderr, "vixvet: applied %s to %s\n", spell.Count(outcome.Applied, "fix", "fixes"), spell.Count(outcome.Files, "file", "files"))
+	}
+	printSkipped(outcome.Skipped)
+	return outcome.Remaining, nil
+}
+
+// printDiff prints what the fixes would change. The findings that it leaves
+// go to standard error, so that standard output is a patch.
+func printDiff(result *load.Result) error {
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	findings := findingsOf(result)
+	round, err := fix.Plan(result.Area, findings)
+	if err != nil {
+		return err
+	}
+	for _, f := range round.Files {
+		if _, err := fmt.Print(f.Diff(filepath.ToSlash(output.Path(dir, f.Path)))); err != nil {
+			return err
+		}
+	}
+	printSkipped(round.Skipped)
+	if err := output.Text(os.Stderr, &output.Report{Findings: round.Unfixed, Dir: dir}); err != nil || len(findings) == 0 {
+		return err
+	}
+	return errFindings
+}
+
+func printSkipped(reasons []error) {
+	for _, reason := range reasons {
+		fmt.Fprintln(os.Stderr, "vixvet:", reason)
+	}
+}
+
+// sweep clears the folders of result of what killed runs have left there.
+func sweep(result *load.Result) {
+	var dirs []string
+	for _, p := range result.Packages {
+		dirs = append(dirs, p.Dir)
+	}
+	for _, plan := range result.Plans {
+		dirs = append(dirs, plan.Dir) // perhaps one whose files this build all excludes
+	}
+	slices.Sort(dirs)
+	result.Area.Sweep(slices.Compact(dirs))
+}
