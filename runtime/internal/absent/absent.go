@@ -2,10 +2,10 @@
 package absent
 
 import (
-	"fmt"
 	"reflect"
 	"strings"
 
+	"github.com/vixvet/vixvet/internal/judge/hint"
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
 )
 
@@ -32,8 +32,8 @@ func New(p Provider, keys ...reflect.Type) *Error {
 	if l, ok := p.(Lister); ok {
 		held := l.Keys()
 		for _, key := range keys {
-			if hint := nearMatch(l, held, key); hint != "" {
-				e.hints = append(e.hints, hint)
+			if text, ok := nearMatch(l, held, key); ok {
+				e.hints = append(e.hints, text)
 			}
 		}
 	}
@@ -53,58 +53,26 @@ func (e *Error) Error() string {
 	return strings.Join(append([]string{text}, e.hints...), "; ")
 }
 
-// A likeness is a way in which a registered key resembles an absent one, the closest first.
-type likeness int
-
-const (
-	otherIndirection likeness = iota // T for *T, or *T for T
-	implements                       // a type for an interface that it implements
-	holds                            // an interface for the type of the service inside it
-	namesake                         // a type of the same name from elsewhere
-	unlike
-)
-
-func resemblance(p Provider, key, want reflect.Type) likeness {
-	if key == want {
-		return unlike
-	}
-	if typeof.Named(key) == typeof.Named(want) {
-		return otherIndirection
-	}
-	if want.Kind() == reflect.Interface && want.NumMethod() > 0 && key.Implements(want) {
-		return implements
-	}
-	if key.Kind() == reflect.Interface {
-		if v, _ := p.Lookup(key); reflect.TypeOf(v) == want {
-			return holds
-		}
-	}
-	if name := typeof.Named(key).Name(); name != "" && name == typeof.Named(want).Name() {
-		return namesake
-	}
-	return unlike
-}
-
 // nearMatch describes the key among held that was most likely meant to be want.
-func nearMatch(p Provider, held []reflect.Type, want reflect.Type) string {
-	var near reflect.Type
-	best := unlike
+func nearMatch(p Provider, held []reflect.Type, want reflect.Type) (string, bool) {
+	var candidates []hint.Candidate
 	for _, key := range held {
-		if l := resemblance(p, key, want); l < best || l == best && l != unlike && fullName(key) < fullName(near) {
-			near, best = key, l
+		if key == want {
+			continue
 		}
+		c := hint.Candidate{Key: describe(key), SameBase: typeof.Named(key) == typeof.Named(want)}
+		c.Implements = want.Kind() == reflect.Interface && want.NumMethod() > 0 && key.Implements(want)
+		if key.Kind() == reflect.Interface {
+			service, _ := p.Lookup(key)
+			c.ImplementedBy = reflect.TypeOf(service) == want
+		}
+		candidates = append(candidates, c)
 	}
-	switch best {
-	case otherIndirection:
-		return fmt.Sprintf("%v is registered, but a pointer and a value are different keys", near)
-	case implements:
-		return fmt.Sprintf("%v is registered and implements %v, but the key is the static type: use service.Add[%[2]v]", near, want)
-	case holds:
-		return fmt.Sprintf("%v is registered and holds a %v, but the key is the static type: ask for %[1]v", near, want)
-	case namesake:
-		return fmt.Sprintf("%v is registered, but that is another type, declared in %q", near, typeof.Named(near).PkgPath())
-	}
-	return ""
+	match, ok := hint.Nearest(describe(want), candidates)
+	return match.Text, ok
 }
 
-func fullName(t reflect.Type) string { return t.String() + " " + typeof.Named(t).PkgPath() }
+func describe(t reflect.Type) hint.Key {
+	named := typeof.Named(t)
+	return hint.Key{Text: t.String(), Name: named.Name(), Path: named.PkgPath()}
+}
