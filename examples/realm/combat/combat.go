@@ -26,23 +26,37 @@ func (Combat) Configure(b *gameplay.Builder) {
 	b.DependsOn(kernel.Kernel{}, items.Items{}).
 		Attribute(armour, 0, gameplay.Min(0)).
 		Tag(Physical, Fire).
-		System(frame.FixedUpdate, frame.Make(newStrike))
+		System(frame.FixedUpdate, frame.Of[Strike]()).
+		Services(func(r *service.Registry) error {
+			service.Add(r, &Hits{last: map[*kernel.Creature]gameplay.Tag{}})
+			return nil
+		})
 }
+
+// Hits is the module's own service, which modules that depend on Combat may use too.
+type Hits struct {
+	last map[*kernel.Creature]gameplay.Tag
+}
+
+// Last returns the kind of damage that a creature last took.
+func (h *Hits) Last(c *kernel.Creature) gameplay.Tag { return h.last[c] }
 
 // Strike has every armed creature hit the next one, once in each round. Armour
 // softens physical damage only.
+//
+//vixen:system
 type Strike struct {
 	world             *kernel.World
+	hits              *Hits
 	health, armour    gameplay.Attribute
 	weapons, physical gameplay.TagRange
 }
 
-func newStrike(p service.Provider) (*Strike, error) {
-	world, layout := service.Must[*kernel.World](p), service.Must[*gameplay.Layout](p)
-	s := &Strike{world: world, weapons: world.Tags.Range(items.Weapon), physical: world.Tags.Range(Physical)}
+func NewStrike(world *kernel.World, layout *gameplay.Layout, hits *Hits) *Strike {
+	s := &Strike{world: world, hits: hits, weapons: world.Tags.Range(items.Weapon), physical: world.Tags.Range(Physical)}
 	s.health, _ = layout.Attribute(kernel.Health)
 	s.armour, _ = layout.Attribute(armour)
-	return s, nil
+	return s
 }
 
 func (s *Strike) Update(frame.Tick) error {
@@ -54,8 +68,9 @@ func (s *Strike) Update(frame.Tick) error {
 			continue
 		}
 		damage := weapon.Power
-		target.LastHit, _ = s.world.Tags.Tag(weapon.Damage)
-		if s.physical.Contains(target.LastHit) {
+		kind, _ := s.world.Tags.Tag(weapon.Damage)
+		s.hits.last[target] = kind
+		if s.physical.Contains(kind) {
 			damage = max(damage-target.Stats.Get(s.armour), 0)
 		}
 		target.Stats.Set(s.health, target.Stats.Get(s.health)-damage)

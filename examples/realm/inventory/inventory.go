@@ -8,7 +8,6 @@ import (
 	"github.com/vixvet/vixvet/examples/realm/kernel"
 	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/gameplay"
-	"github.com/vixvet/vixvet/runtime/service"
 )
 
 const bagSlots = "BagSlots"
@@ -23,19 +22,21 @@ func (*Inventory) Name() string { return "Inventory" }
 func (i *Inventory) Configure(b *gameplay.Builder) {
 	b.DependsOn(items.Items{}).
 		Attribute(bagSlots, i.BagSlots, gameplay.Min(0)).
-		System(frame.EarlyUpdate, frame.Make(newSpill))
+		System(frame.EarlyUpdate, frame.Of[spill]())
 }
 
 // spill drops what does not fit in a bag.
+//
+//vixen:system
 type spill struct {
 	world *kernel.World
 	slots gameplay.Attribute
 }
 
-func newSpill(p service.Provider) (*spill, error) {
-	s := &spill{world: service.Must[*kernel.World](p)}
-	s.slots, _ = service.Must[*gameplay.Layout](p).Attribute(bagSlots)
-	return s, nil
+func newSpill(world *kernel.World, layout *gameplay.Layout) *spill {
+	s := &spill{world: world}
+	s.slots, _ = layout.Attribute(bagSlots)
+	return s
 }
 
 func (s *spill) Update(frame.Tick) error {

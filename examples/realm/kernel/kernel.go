@@ -7,7 +7,6 @@ import (
 
 	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/gameplay"
-	"github.com/vixvet/vixvet/runtime/service"
 )
 
 // Health is the stat that a creature dies without.
@@ -28,7 +27,7 @@ func (Kernel) Configure(b *gameplay.Builder) {
 	b.Attribute(Health, 40, gameplay.Min(0), gameplay.Max(100)).
 		Tag(Alive, Dead).
 		Definition(Spawn{}).
-		System(frame.FixedUpdate, frame.Make(newReferee))
+		System(frame.FixedUpdate, frame.Of[referee]())
 }
 
 // A Spawn places a creature in the world.
@@ -44,17 +43,19 @@ func (Spawn) DataContract() string { return "Spawn" }
 var ErrOver = errors.New("the fight is over")
 
 // referee opens each round: it buries the dead, and calls the end.
+//
+//vixen:system
 type referee struct {
 	world  *World
 	health gameplay.Attribute
 	dead   gameplay.Tag
 }
 
-func newReferee(p service.Provider) (*referee, error) {
-	r := &referee{world: service.Must[*World](p)}
-	r.health, _ = service.Must[*gameplay.Layout](p).Attribute(Health)
-	r.dead, _ = r.world.Tags.Tag(Dead)
-	return r, nil
+func newReferee(world *World, layout *gameplay.Layout) *referee {
+	r := &referee{world: world}
+	r.health, _ = layout.Attribute(Health)
+	r.dead, _ = world.Tags.Tag(Dead)
+	return r
 }
 
 func (r *referee) Update(frame.Tick) error {

@@ -22,11 +22,10 @@ type World struct {
 
 // A Creature is one subject of stats and tags.
 type Creature struct {
-	Name    string
-	Stats   *gameplay.AttributeSet
-	State   gameplay.Tag
-	LastHit gameplay.Tag // the kind of damage that it last took
-	Bag     []string
+	Name  string
+	Stats *gameplay.AttributeSet
+	State gameplay.Tag
+	Bag   []string
 }
 
 // Load makes a world from content that has one definition to a line:

@@ -9,7 +9,6 @@ import (
 	"github.com/vixvet/vixvet/examples/realm/kernel"
 	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/gameplay"
-	"github.com/vixvet/vixvet/runtime/service"
 )
 
 const caution = "Caution" // the health at which a creature drinks
@@ -22,21 +21,23 @@ func (Potions) Name() string { return "Potions" }
 func (Potions) Configure(b *gameplay.Builder) {
 	b.DependsOn(kernel.Kernel{}, items.Items{}, &inventory.Inventory{}).
 		Attribute(caution, 20, gameplay.Min(0), gameplay.Max(100)).
-		System(frame.FixedUpdate, frame.Make(newDrink))
+		System(frame.FixedUpdate, frame.Of[drink]())
 }
 
+// drink has a creature take a potion once its health is low.
+//
+//vixen:system
 type drink struct {
 	world           *kernel.World
 	health, caution gameplay.Attribute
 	potions         gameplay.TagRange
 }
 
-func newDrink(p service.Provider) (*drink, error) {
-	world, layout := service.Must[*kernel.World](p), service.Must[*gameplay.Layout](p)
+func newDrink(world *kernel.World, layout *gameplay.Layout) *drink {
 	d := &drink{world: world, potions: world.Tags.Range(items.Potion)}
 	d.health, _ = layout.Attribute(kernel.Health)
 	d.caution, _ = layout.Attribute(caution)
-	return d, nil
+	return d
 }
 
 func (d *drink) Update(frame.Tick) error {
