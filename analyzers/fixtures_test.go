@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
@@ -19,6 +20,7 @@ import (
 	"golang.org/x/tools/imports"
 
 	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/driver/fix"
 	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
@@ -38,10 +40,16 @@ var (
 // code fail to compile.
 //
 // A second load has the golden files in place, and the generator's output. It
-// must compile, and leave nothing to fix or to generate.
+// must compile, and leave nothing to generate, and nothing to fix but what
+// clashed with another fix and had to wait.
 func TestFixtures(t *testing.T) {
 	root, pattern := gametest.Checkout(), "./"+path.Join("testdata/src", *only, "...")
 	first := allRules(nil, func(dir string) bool { return below(dir, "stale") })
+	var offered sync.Map // the position of each finding that has a fix, clashing or not
+	first = fix.Compatible(fix.Withhold(first, func(pass *analysis.Pass, d analysis.Diagnostic) bool {
+		offered.Store(pass.Fset.Position(d.Pos), true)
+		return false
+	}))[0]
 	if *update {
 		writeGoldenFiles(t, analysistest.Run(t, root, first, pattern))
 	}
@@ -49,8 +57,15 @@ func TestFixtures(t *testing.T) {
 
 	overlay, fixed := goldenFiles(t, filepath.Join(root, "testdata/src", *only))
 	judged := func(dir string) bool { return !fixed[dir] && !below(dir, "stale") && !below(dir, "halftyped") }
+	waiting := map[string]bool{} // the files in which a fix clashed
 	for _, r := range results {
 		mustCompile(t, "as written", r.Action.Package)
+		for _, d := range r.Diagnostics {
+			at := r.Pass.Fset.Position(d.Pos)
+			if _, ok := offered.Load(at); ok && d.SuggestedFixes == nil {
+				waiting[at.Filename] = true
+			}
+		}
 		if out, _ := r.Result.(*gen.Output); out != nil && judged(out.Dir) && isFullest(r.Action.Package, results) {
 			for _, f := range out.Files {
 				overlay[filepath.Join(out.Dir, f.Name)] = f.Data
@@ -71,8 +86,8 @@ func TestFixtures(t *testing.T) {
 			t.Errorf("%s: %v", action, action.Err)
 		}
 		for _, d := range action.Diagnostics {
-			if d.SuggestedFixes != nil || d.Category == staleCode {
-				t.Errorf("%s: once fixed and generated: %s", action.Package.Fset.Position(d.Pos), d.Message)
+			if at := action.Package.Fset.Position(d.Pos); d.SuggestedFixes != nil && !waiting[at.Filename] || d.Category == staleCode {
+				t.Errorf("%s: once fixed and generated: %s", at, d.Message)
 			}
 		}
 	}
@@ -152,9 +167,9 @@ func writeGoldenFiles(t *testing.T, results []*analysistest.Result) {
 	for _, r := range results {
 		edits := map[*token.File][]analysis.TextEdit{}
 		for _, d := range r.Diagnostics {
-			for _, fix := range d.SuggestedFixes {
+			for _, suggested := range d.SuggestedFixes {
 				file := r.Pass.Fset.File(d.Pos)
-				edits[file] = append(edits[file], fix.TextEdits...)
+				edits[file] = append(edits[file], suggested.TextEdits...)
 			}
 		}
 		for file, list := range edits {

@@ -16,20 +16,18 @@ func Compatible(all ...*analysis.Analyzer) []*analysis.Analyzer {
 	offered := &offers{batches: map[variant]*batch{}}
 	var copies []*analysis.Analyzer
 	for _, a := range all {
-		copies = append(copies, Withhold(a, func(pass *analysis.Pass, file *token.File, fix analysis.SuggestedFix) bool {
-			return !offered.take(pass, file, fix)
-		}))
+		copies = append(copies, Withhold(a, offered.clashes))
 	}
 	return copies
 }
 
-// Withhold returns a copy of a whose findings lack the fixes for which unfit is true.
-func Withhold(a *analysis.Analyzer, unfit func(*analysis.Pass, *token.File, analysis.SuggestedFix) bool) *analysis.Analyzer {
+// Withhold returns a copy of a that reports a finding without its fix if unfit is true of it.
+func Withhold(a *analysis.Analyzer, unfit func(*analysis.Pass, analysis.Diagnostic) bool) *analysis.Analyzer {
 	wrapped := *a
 	wrapped.Run = func(pass *analysis.Pass) (any, error) {
 		inner := *pass
 		inner.Report = func(d analysis.Diagnostic) {
-			if len(d.SuggestedFixes) > 0 && unfit(pass, pass.Fset.File(d.Pos), d.SuggestedFixes[0]) {
+			if len(d.SuggestedFixes) > 0 && unfit(pass, d) {
 				d.SuggestedFixes = nil
 			}
 			pass.Report(d)
@@ -51,20 +49,22 @@ type variant struct {
 	file *token.File
 }
 
-func (o *offers) take(pass *analysis.Pass, file *token.File, fix analysis.SuggestedFix) bool {
+// clashes reports whether the fix of d clashes with those so far, and adds it if not.
+func (o *offers) clashes(pass *analysis.Pass, d analysis.Diagnostic) bool {
+	file := pass.Fset.File(d.Pos)
 	o.Lock()
 	defer o.Unlock()
 	key := variant{pass.Pkg, file}
 	if o.batches[key] == nil {
 		src, err := pass.ReadFile(file.Name())
 		if err != nil {
-			return false // as for cgo's output, which no driver fixes
+			return true // as for cgo's output, which no driver fixes
 		}
 		o.batches[key] = newBatch(src)
 	}
 	var edits []udiff.Edit
-	for _, e := range fix.TextEdits {
+	for _, e := range d.SuggestedFixes[0].TextEdits {
 		edits = append(edits, udiff.Edit{Start: file.Offset(e.Pos), End: file.Offset(max(e.Pos, e.End)), New: string(e.NewText)})
 	}
-	return o.batches[key].take(edits)
+	return !o.batches[key].take(edits)
 }

@@ -3,7 +3,6 @@ package vettool
 import (
 	"bytes"
 	"fmt"
-	"go/token"
 	"os"
 	"sync"
 
@@ -29,7 +28,8 @@ func guardFixes(cfg unitchecker.Config, all []*analysis.Analyzer) []*analysis.An
 	}
 	var told sync.Map
 	return mapped(all, func(a *analysis.Analyzer) *analysis.Analyzer {
-		return fix.Withhold(a, func(_ *analysis.Pass, file *token.File, _ analysis.SuggestedFix) bool {
+		return fix.Withhold(a, func(pass *analysis.Pass, d analysis.Diagnostic) bool {
+			file := pass.Fset.File(d.Pos)
 			_, err := area.Resolve(file.Name())
 			if now, _ := os.ReadFile(file.Name()); !bytes.Equal(now, before[file.Name()]) {
 				err = atomicfile.ErrChanged

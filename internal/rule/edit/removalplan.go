@@ -15,25 +15,17 @@ import (
 	"github.com/vixvet/vixvet/internal/source/typekey"
 )
 
-// A plan is the edits that remove some nodes of a file.
+// A plan is the edits that remove one target from a file.
 type plan struct {
 	*file
-	gone  map[ast.Node]bool
+	Target
 	edits []analysis.TextEdit
 
 	usesFrame bool // the edits refer to package frame
 }
 
-// emptied reports whether call goes, or all its arguments do.
-func (p *plan) emptied(call *ast.CallExpr) bool {
-	return p.gone[call] || len(call.Args) > 0 && !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !p.gone[arg] })
-}
-
+// call removes a whole call.
 func (p *plan) call(call *ast.CallExpr) bool {
-	if !p.emptied(call) {
-		p.elements(call.Args, call.Rparen)
-		return true
-	}
 	cur, _ := p.root.FindNode(call)
 	if sel, ok := call.Fun.(*ast.SelectorExpr); ok && p.chains(call, sel) {
 		p.link(cur, call, sel)
@@ -109,37 +101,23 @@ func (p *plan) chains(call *ast.CallExpr, sel *ast.SelectorExpr) bool {
 // link takes one call out of a chain.
 func (p *plan) link(cur inspector.Cursor, call *ast.CallExpr, sel *ast.SelectorExpr) {
 	// If nothing would be left but the receiver, the statement goes.
-	top := cur
-	for {
-		outer, ok := top.Parent().Parent().Node().(*ast.CallExpr)
-		if !ok || outer.Fun != top.Parent().Node() || !p.emptied(outer) {
-			break
-		}
-		top = top.Parent().Parent()
-	}
-	root := sel.X
-	for inner, ok := root.(*ast.CallExpr); ok && p.emptied(inner); inner, ok = root.(*ast.CallExpr) {
-		root = inner.Fun.(*ast.SelectorExpr).X
-	}
-	if _, isCall := root.(*ast.CallExpr); !isCall {
-		_, bare := top.Parent().Node().(*ast.ExprStmt)
-		assign, ok := top.Parent().Node().(*ast.AssignStmt)
-		if bare || ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && types.ExprString(assign.Lhs[0]) == types.ExprString(root) {
-			if !p.statement(top.Parent()) {
+	if _, isCall := sel.X.(*ast.CallExpr); !isCall {
+		_, bare := cur.Parent().Node().(*ast.ExprStmt)
+		assign, ok := cur.Parent().Node().(*ast.AssignStmt)
+		if bare || ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && types.ExprString(assign.Lhs[0]) == types.ExprString(sel.X) {
+			if !p.statement(cur.Parent()) {
 				p.cut(call.Lparen+1, call.Rparen, "")
 			}
 			return
 		}
 	}
 
-	switch next, more := top.Parent().Node().(*ast.SelectorExpr); {
+	switch next, more := cur.Parent().Node().(*ast.SelectorExpr); {
+	case more && p.comments(call.End(), next.Sel.Pos()) == nil:
+		p.cut(sel.Sel.Pos(), next.Sel.Pos(), "")
 	case more:
 		// Up to the next dot, so that a comment after that stays where it is.
-		if following := cur.Parent().Node().(*ast.SelectorExpr); p.comments(call.End(), following.Sel.Pos()) == nil {
-			p.cut(sel.Sel.Pos(), following.Sel.Pos(), "")
-		} else {
-			p.cut(sel.Sel.Pos(), p.past(call.End(), next.Sel.Pos(), '.'), "")
-		}
+		p.cut(sel.Sel.Pos(), p.past(call.End(), next.Sel.Pos(), '.'), "")
 	case p.comments(sel.X.End(), call.End()) == nil:
 		p.cut(sel.X.End(), call.End(), "")
 	default:
@@ -147,31 +125,22 @@ func (p *plan) link(cur inspector.Cursor, call *ast.CallExpr, sel *ast.SelectorE
 	}
 }
 
-// elements removes from a list that is closed at the given position.
-func (p *plan) elements(list []ast.Expr, closing token.Pos) {
-	last := len(list) - 1
-	kept := last
-	for kept >= 0 && p.gone[list[kept]] {
-		kept--
+// element removes the argument from a list that is closed at the given position.
+func (p *plan) element(list []ast.Expr, closing token.Pos) {
+	i := slices.Index(list, p.Arg)
+	if i > 0 && p.Arg.End() == closing && p.comments(list[i-1].End(), closing) == nil {
+		p.cut(list[i-1].End(), closing, "")
+		return
 	}
-	if end := list[last].End(); 0 <= kept && kept < last && end == closing && p.comments(list[kept].End(), end) == nil {
-		p.cut(list[kept].End(), end, "")
-		last = kept
+	limit := closing
+	if i+1 < len(list) {
+		limit = list[i+1].Pos()
 	}
-	for i, arg := range list[:last+1] {
-		if !p.gone[arg] {
-			continue
-		}
-		limit := closing
-		if i+1 < len(list) {
-			limit = list[i+1].Pos()
-		}
-		end := p.past(arg.End(), limit, ',')
-		if string(p.slice(end, limit)) == " " {
-			end = limit
-		}
-		p.cutLines(arg.Pos(), end)
+	end := p.past(p.Arg.End(), limit, ',')
+	if string(p.slice(end, limit)) == " " {
+		end = limit
 	}
+	p.cutLines(p.Arg.Pos(), end)
 }
 
 // past returns the position after the first mark in [from, to) that is in no comment, or else from.

@@ -80,12 +80,8 @@ func isLoop(n ast.Node) bool {
 }
 
 func (p *plan) isArgument(v types.Object) bool {
-	for n := range p.gone {
-		if id, ok := n.(*ast.Ident); ok && p.TypesInfo.Uses[id] == v {
-			return true
-		}
-	}
-	return false
+	id, ok := p.Arg.(*ast.Ident)
+	return ok && p.TypesInfo.Uses[id] == v
 }
 
 func hasCall(n ast.Node) bool {
