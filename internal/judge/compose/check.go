@@ -65,6 +65,9 @@ func CheckSystem(s System) error {
 	return nil
 }
 
+// FoldTag returns one name for all tags that differ only in case.
+func FoldTag(tag string) string { return strings.ToLower(strings.ToUpper(tag)) }
+
 // Ancestors returns the tags that a tag implies, outermost first: A and A.B for A.B.C.
 func Ancestors(tag string) []string {
 	var ancestors []string

@@ -138,7 +138,7 @@ func (j *judge[K]) stat(s Stat, c Claim) {
 
 func (j *judge[K]) tag(tag string, c Claim) {
 	for _, name := range append(Ancestors(tag), tag) {
-		first, _ := claim(j.tags, strings.ToLower(strings.ToUpper(name)), spelling{name, c})
+		first, _ := claim(j.tags, FoldTag(name), spelling{name, c})
 		if first.name == name {
 			continue
 		}

@@ -1,0 +1,56 @@
+package content
+
+import "github.com/vixvet/vixvet/runtime/gameplay"
+
+// A Tag is a field that holds a gameplay tag, such as State.Chilled. No module
+// need declare it: to mention it adds it to [Catalog.Tags]. The zero value is no tag.
+type Tag struct {
+	name  string
+	tag   gameplay.Tag
+	below gameplay.TagRange
+}
+
+// Tag returns the tag's number in [Catalog.Tags].
+func (t Tag) Tag() gameplay.Tag { return t.tag }
+
+// Range returns the tag and all those below it. That of no tag matches nothing.
+func (t Tag) Range() gameplay.TagRange { return t.below }
+
+// String returns the tag's name, which is empty for no tag.
+func (t Tag) String() string { return t.name }
+
+// A Stat is a field that names a stat, which a module must declare. The zero value is no stat.
+type Stat struct{ attribute gameplay.Attribute }
+
+// Attribute returns the handle on the stat.
+func (s Stat) Attribute() gameplay.Attribute { return s.attribute }
+
+// String returns the stat's name, which is empty for no stat.
+func (s Stat) String() string { return s.attribute.Name() }
+
+// A Ref is a field that refers to another file by its address, in any case.
+// That file must hold a T, or if T is an interface, a definition that implements
+// it. References may form cycles. The zero value refers to nothing.
+type Ref[T any] struct {
+	target  *T // first, which is where package schema finds T
+	address string
+}
+
+// Get returns the definition, or nil if the file gave no reference.
+func (r Ref[T]) Get() *T { return r.target }
+
+// Address returns the definition's address, or "" if the file gave no reference.
+func (r Ref[T]) Address() string { return r.address }
+
+// String returns the address.
+func (r Ref[T]) String() string { return r.address }
+
+// A binder is a pointer to a [Ref] of any type.
+type binder interface {
+	bind(address string, definition any)
+}
+
+func (r *Ref[T]) bind(address string, definition any) {
+	r.target, _ = as[T](definition)
+	r.address = address
+}

@@ -1,0 +1,144 @@
+package content
+
+import (
+	"encoding"
+	"fmt"
+	"reflect"
+
+	"github.com/vixvet/vixvet/internal/judge/schema"
+	"github.com/vixvet/vixvet/internal/judge/vxdef"
+	"github.com/vixvet/vixvet/runtime/gameplay"
+)
+
+// A filler makes Go values of what the judge has accepted. All that is left to
+// refuse is what depends on a type's own UnmarshalText.
+type filler struct {
+	judge    *vxdef.Judge[reflect.Type]
+	layout   *gameplay.Layout
+	catalog  *Catalog
+	file     string // the one being filled
+	problems []vxdef.Problem
+	causes   map[vxdef.Problem]error
+}
+
+// fillAll makes every definition before it fills any, so that references may lead anywhere.
+func (f *filler) fillAll(files []*vxdef.File[reflect.Type]) {
+	made := make([]reflect.Value, len(files))
+	for i, file := range files {
+		if file.Alias != "" {
+			made[i] = reflect.New(f.judge.Definitions[file.Alias])
+			f.catalog.definitions[vxdef.Address(file.Name)] = made[i].Interface()
+		}
+	}
+	for i, file := range files {
+		if file.Value.Given {
+			f.file = file.Name
+			f.ofKind(made[i].Elem(), &file.Value)
+		}
+	}
+}
+
+// fill sets dst, which is addressable and zero.
+func (f *filler) fill(dst reflect.Value, v *vxdef.Value) {
+	switch {
+	case !v.Given:
+	case f.judge.Types[dst.Type()].Text:
+		if err := unmarshalText(dst.Addr().Interface().(encoding.TextUnmarshaler), v.Text); err != nil {
+			f.refuse(vxdef.Misfit, v, err, "%.200q is no %v: %s", v.Text, dst.Type(), vxdef.OneLine(err.Error()))
+		}
+	default:
+		f.ofKind(dst, v)
+	}
+}
+
+func unmarshalText(u encoding.TextUnmarshaler, text string) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("its UnmarshalText panics: %v", cause)
+		}
+	}()
+	return u.UnmarshalText([]byte(text))
+}
+
+func (f *filler) refuse(code vxdef.Code, v *vxdef.Value, cause error, format string, args ...any) {
+	p := vxdef.Problem{Code: code, File: f.file, At: v.At, Message: fmt.Sprintf(format, args...)}
+	f.problems, f.causes[p] = append(f.problems, p), cause
+}
+
+// ofKind sets dst by its kind, whether or not it has UnmarshalText.
+func (f *filler) ofKind(dst reflect.Value, v *vxdef.Value) {
+	switch t := f.judge.Types[dst.Type()]; t.Kind {
+	case schema.Bool:
+		dst.SetBool(v.Int != 0)
+	case schema.Int, schema.Duration:
+		dst.SetInt(v.Int)
+	case schema.Uint:
+		dst.SetUint(uint64(v.Int))
+	case schema.Float:
+		dst.SetFloat(v.Float)
+	case schema.String:
+		dst.SetString(v.Text)
+	case schema.Tag:
+		tag, _ := f.catalog.tags.Tag(v.Text)
+		*dst.Addr().Interface().(*Tag) = Tag{v.Text, tag, f.catalog.tags.Range(v.Text)}
+	case schema.Stat:
+		dst.Addr().Interface().(*Stat).attribute, _ = f.layout.Attribute(v.Text)
+	case schema.Ref:
+		address := vxdef.Fold(v.Text)
+		dst.Addr().Interface().(binder).bind(address, f.catalog.definitions[address])
+	case schema.List:
+		dst.Set(reflect.MakeSlice(dst.Type(), len(v.Items), len(v.Items)))
+		fallthrough
+	case schema.Array:
+		for i := range v.Items {
+			f.fill(dst.Index(i), &v.Items[i])
+		}
+	case schema.Map:
+		f.entries(dst, v.Items)
+	case schema.Struct:
+		for i := range v.Items {
+			f.fill(field(dst, t.Fields[v.Items[i].Field].Index), &v.Items[i])
+		}
+	case schema.Pointer:
+		dst.Set(reflect.New(t.Elem))
+		f.fill(dst.Elem(), v)
+	case schema.Interface:
+		definition := reflect.New(f.judge.Definitions[v.Text])
+		if v.Items[0].Given {
+			f.ofKind(definition.Elem(), &v.Items[0])
+		}
+		dst.Set(definition)
+	}
+}
+
+func (f *filler) entries(dst reflect.Value, items []vxdef.Value) {
+	dst.Set(reflect.MakeMapWithSize(dst.Type(), len(items)/2))
+	for i := 0; i < len(items); i += 2 {
+		key, value := reflect.New(dst.Type().Key()).Elem(), reflect.New(dst.Type().Elem()).Elem()
+		refused := len(f.problems)
+		f.fill(key, &items[i])
+		sound := items[i].Given && len(f.problems) == refused
+		f.fill(value, &items[i+1])
+		switch {
+		case !sound:
+		case dst.MapIndex(key).IsValid():
+			f.refuse(vxdef.Unreadable, &items[i], nil, "the key %.200q is given twice: UnmarshalText reads an earlier one as the same %v; remove one", items[i].Text, key.Type())
+		default:
+			dst.SetMapIndex(key, value)
+		}
+	}
+}
+
+// field is [reflect.Value.FieldByIndex], but makes the embedded structs on its way.
+func field(v reflect.Value, index []int) reflect.Value {
+	for _, i := range index {
+		if v.Kind() == reflect.Pointer {
+			if v.IsNil() {
+				v.Set(reflect.New(v.Type().Elem()))
+			}
+			v = v.Elem()
+		}
+		v = v.Field(i)
+	}
+	return v
+}

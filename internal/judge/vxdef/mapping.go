@@ -1,0 +1,142 @@
+package vxdef
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/vixvet/vixvet/internal/judge/schema"
+)
+
+// A pair is one key of a mapping, with its value.
+type pair struct {
+	key, value *yaml.Node
+	layer      int // which mapping it comes from; of two layers, the lower has the say
+}
+
+// pairs appends those of a mapping, and then those of the mappings that it merges with <<.
+func (r *reader[K]) pairs(all []pair, n *yaml.Node) []pair {
+	layer, merge := len(all), pair{}
+	for i := 0; i < len(n.Content); i += 2 {
+		switch p := (pair{resolve(n.Content[i]), n.Content[i+1], layer}); {
+		case p.key.Kind != yaml.ScalarNode:
+			r.report(Misfit, r.span(p.key), "a key must be a single value, not %s", shown(p.key))
+		case p.key.Tag != "!!merge":
+			all = append(all, p)
+		case merge.key != nil:
+			r.repeats(merge, p)
+		default:
+			merge = p
+		}
+	}
+	if merge.key == nil {
+		return all
+	}
+	merged := []*yaml.Node{merge.value}
+	if list := resolve(merge.value); list.Kind == yaml.SequenceNode {
+		merged = list.Content
+	}
+	for _, m := range merged {
+		if resolve(m).Kind == yaml.MappingNode {
+			all = r.pairs(all, resolve(m))
+		} else {
+			r.report(Unreadable, r.span(m), "<< merges a mapping or a list of them, not %s", shown(resolve(m)))
+		}
+	}
+	return all
+}
+
+// repeats reports a later pair that has the key of an earlier, unless it is merged and so gives way.
+func (r *reader[K]) repeats(first, later pair) {
+	if first.layer == later.layer {
+		r.report(Unreadable, r.span(later.key), "the key %s is given twice, first on line %d; remove one", quote(later.key.Value), first.key.Line)
+	}
+}
+
+// fields judges a mapping as a struct.
+func (r *reader[K]) fields(n *yaml.Node, t *schema.Type[K], label string) []Value {
+	pairs, given := r.pairs(make([]pair, 0, len(n.Content)/2), n), make([]*pair, len(t.Fields))
+	items := make([]Value, 0, min(len(pairs), len(t.Fields)))
+	for at, p := range pairs {
+		switch i := r.field(p.key, t, label); {
+		case i < 0:
+		case given[i] != nil:
+			r.repeats(*given[i], p)
+		default:
+			v := r.value(p.value, t.Fields[i].Type, p.key.Value)
+			v.Field = i
+			given[i], items = &pairs[at], append(items, v)
+		}
+	}
+	return items
+}
+
+// field returns the index of the field that a key names, or -1 if it has reported why not.
+func (r *reader[K]) field(key *yaml.Node, t *schema.Type[K], label string) int {
+	found, rival := -1, -1
+	for i := range t.Fields {
+		if name := t.Fields[i].Name; name == key.Value {
+			return i
+		} else if strings.EqualFold(name, key.Value) {
+			found, rival = i, found
+		}
+	}
+	switch {
+	case rival >= 0:
+		r.report(Misfit, r.span(key), "the key %s may mean the field %s or %s; spell it as one of them", quote(key.Value), t.Fields[rival].Name, t.Fields[found].Name)
+		return -1
+	case found < 0:
+		keys := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			keys[i] = keyFor(f.Name)
+		}
+		r.report(Misfit, r.span(key), "%s has no key %s; %s", cmp.Or(t.Name, label), quote(key.Value),
+			cmp.Or(r.didYouMean(key.Value, keys, quote), listed("remove it, or use ", keys, quote), "remove it, or add an exported field"))
+	}
+	return found
+}
+
+// entries judges a mapping as a map.
+func (r *reader[K]) entries(n *yaml.Node, t *schema.Type[K], label string) []Value {
+	keyType := r.typeOf(t.Key)
+	if keyType.Kind == schema.Interface || keyType.Kind == schema.Pointer {
+		r.report(Misfit, r.span(n), "%s is a map whose keys no file can hold; key it by a string, number, tag, stat or reference", label)
+		return nil
+	}
+	var items []Value
+	given, eachKey := map[string]pair{}, "a key of "+label
+	for _, p := range r.pairs(nil, n) {
+		var key Value
+		if isNull(p.key) {
+			r.report(Misfit, r.span(p.key), "%s is empty; put it in quotes if it is text", eachKey)
+		} else {
+			key = r.value(p.key, t.Key, eachKey)
+		}
+		if key.Given {
+			identity := keyIdentity(key, keyType)
+			if first, ok := given[identity]; ok {
+				r.repeats(first, p)
+				continue
+			}
+			given[identity] = p
+		}
+		items = append(items, key, r.value(p.value, t.Elem, quote(p.key.Value)+" in "+label))
+	}
+	return items
+}
+
+// keyIdentity is equal for two ways to write one key of a map, such as 16 and 0x10.
+func keyIdentity[K comparable](key Value, t *schema.Type[K]) string {
+	switch {
+	case t.Text:
+	case t.Kind == schema.Ref:
+		return Fold(key.Text)
+	case t.Kind == schema.Float:
+		return strconv.FormatFloat(key.Float, 'g', -1, 64)
+	case !nullable(t):
+		return strconv.FormatInt(key.Int, 10)
+	}
+	return key.Text
+}

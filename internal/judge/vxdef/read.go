@@ -1,0 +1,184 @@
+package vxdef
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/vixvet/vixvet/internal/judge/schema"
+)
+
+// A reader judges one file. Its methods take a label, which is the key that a
+// value stands under, for their messages.
+type reader[K comparable] struct {
+	*Judge[K]
+	file     *File[K]
+	wide     wideRunes
+	repeated int // towards MaxExpansion
+	speller
+}
+
+// Read judges one file by itself. It may be called on several goroutines at once.
+func (j *Judge[K]) Read(name string, data []byte) *File[K] {
+	r := &reader[K]{Judge: j, file: &File[K]{Name: name}}
+	root := r.parse(data)
+	if root == nil {
+		return r.file
+	}
+	switch alias := aliasOf(root); {
+	case alias == "" && root.Kind == yaml.MappingNode && len(root.Content) > 0 && aliasOf(root.Content[0]) != "":
+		r.report(Unreadable, r.span(root.Content[0]), "the alias %s belongs to the key that follows it, not to the file; put it on a line of its own", bang(aliasOf(root.Content[0])))
+	case alias == "":
+		r.report(Unreadable, r.span(root), "the file has no alias; start it with a line that names its definition%s", listed(": ", r.aliases(), bang))
+	case root.Kind != yaml.MappingNode && !isBlank(root):
+		r.report(Unreadable, r.span(root), "the file holds %s, not a mapping; after the alias, write a line of key: value for each field", shown(root))
+	case r.defined(root):
+		r.file.Alias, r.file.Value = alias, r.definition(root)
+	}
+	return r.file
+}
+
+func (r *reader[K]) report(code Code, at Span, format string, args ...any) {
+	r.file.Problems = append(r.file.Problems, Problem{code, r.file.Name, at, fmt.Sprintf(format, args...)})
+}
+
+func (r *reader[K]) aliases() []string { return slices.Sorted(maps.Keys(r.Definitions)) }
+
+// defined reports whether a module is known to define a node's alias.
+func (r *reader[K]) defined(n *yaml.Node) bool {
+	alias := aliasOf(n)
+	if _, ok := r.Definitions[alias]; ok {
+		return true
+	}
+	if r.OpenDefinitions {
+		r.file.Partial = true
+	} else {
+		r.report(Unreadable, r.span(n), "no module defines %s; %s", bang(alias),
+			cmp.Or(r.didYouMean(alias, r.aliases(), bang), "use the module that does, or pass its type to Builder.Definition"))
+	}
+	return false
+}
+
+// definition judges a node as the type that its alias names.
+func (r *reader[K]) definition(n *yaml.Node) Value {
+	if isBlank(n) {
+		return Value{At: r.span(n)}
+	}
+	return r.ofKind(n, r.typeOf(r.Definitions[aliasOf(n)]), bang(aliasOf(n)))
+}
+
+// value judges a node as a type.
+func (r *reader[K]) value(n *yaml.Node, id K, label string) Value {
+	n = resolve(n)
+	t := r.typeOf(id)
+	switch alias := aliasOf(n); {
+	case isNull(n):
+		if !nullable(t) {
+			r.misfit(n, t, label)
+		}
+		return Value{}
+	case t.Kind == schema.Pointer:
+		return r.value(n, t.Elem, label)
+	case t.Kind == schema.Interface:
+		return r.choice(n, id, label)
+	case alias != "" && t.Kind != schema.Unknown:
+		if own, ok := r.Definitions[alias]; ok && own == id && !t.Text {
+			v := r.definition(n)
+			v.Given = v.Given || isBlank(n)
+			return v
+		} else if !ok && r.OpenDefinitions && t.Kind == schema.Struct {
+			break
+		}
+		r.report(Misfit, r.span(n), "%s takes %s, not %s; remove the alias, or put the value in quotes if it is text", label, expected(t), bang(alias))
+		return Value{}
+	}
+	if t.Text {
+		if n.Kind != yaml.ScalarNode {
+			return r.misfit(n, t, label)
+		}
+		return Value{Given: true, At: r.span(n), Text: n.Value}
+	}
+	return r.ofKind(n, t, label)
+}
+
+// nullable reports whether a type has a zero value that means "none". A number
+// that is left blank was more likely forgotten.
+func nullable[K comparable](t *schema.Type[K]) bool {
+	switch t.Kind {
+	case schema.Bool, schema.Int, schema.Uint, schema.Float, schema.Duration:
+		return false
+	}
+	return true
+}
+
+// ofKind judges a node by its type's kind, whatever its alias and the type's methods.
+func (r *reader[K]) ofKind(n *yaml.Node, t *schema.Type[K], label string) Value {
+	var items []Value
+	switch {
+	case t.Kind == schema.Unknown:
+		r.file.Partial = true
+		return Value{}
+	case t.Kind == schema.Unsupported:
+		r.report(Misfit, r.span(n), "%s has a type that no file can hold; remove the key, or give the field a type with UnmarshalText", label)
+		return Value{}
+	case n.Kind == yaml.ScalarNode:
+		return r.scalar(n, t, label)
+	case n.Kind == yaml.MappingNode && t.Kind == schema.Struct:
+		items = r.fields(n, t, label)
+	case n.Kind == yaml.MappingNode && t.Kind == schema.Map:
+		items = r.entries(n, t, label)
+	case n.Kind == yaml.SequenceNode && (t.Kind == schema.List || t.Kind == schema.Array):
+		items = r.elements(n, t, label)
+	default:
+		return r.misfit(n, t, label)
+	}
+	return Value{Given: true, At: r.span(n), Items: items}
+}
+
+func (r *reader[K]) misfit(n *yaml.Node, t *schema.Type[K], label string) Value {
+	hint := ""
+	switch {
+	case isNull(n):
+		hint = "; give one, or remove the key"
+	case t.Kind == schema.List && !t.Text && n.Kind == yaml.ScalarNode:
+		hint = "; put it in brackets"
+	case t.Kind == schema.String && n.Style&yaml.FlowStyle != 0:
+		hint = "; put it in quotes"
+	}
+	r.report(Misfit, r.span(n), "%s takes %s, not %s%s", label, expected(t), shown(n), hint)
+	return Value{}
+}
+
+// choice judges the value of an interface, whose alias says what it is.
+func (r *reader[K]) choice(n *yaml.Node, iface K, label string) Value {
+	switch alias := aliasOf(n); {
+	case alias == "":
+		r.report(Misfit, r.span(n), "%s takes a mapping that starts with the alias of a definition%s", label, listed(": ", r.aliasesFor(iface), bang))
+	case !r.defined(n):
+	case !r.fits(alias, iface):
+		r.report(Misfit, r.span(n), "%s takes a %s, which %s does not implement%s", label,
+			cmp.Or(r.typeOf(iface).Name, "value of an interface"), bang(alias), listed("; use ", r.aliasesFor(iface), bang))
+	default:
+		return Value{Given: true, At: r.span(n), Text: alias, Items: []Value{r.definition(n)}}
+	}
+	return Value{}
+}
+
+func (r *reader[K]) elements(n *yaml.Node, t *schema.Type[K], label string) []Value {
+	if t.Kind == schema.Array && len(n.Content) != t.Len {
+		r.report(Misfit, r.span(n), "%s takes %s, not of %d", label, expected(t), len(n.Content))
+		return nil
+	}
+	items, each := make([]Value, len(n.Content)), "an item of "+label
+	for i, item := range n.Content {
+		if isNull(resolve(item)) && (isBlank(resolve(item)) || r.typeOf(t.Elem).Kind != schema.Pointer) {
+			r.report(Misfit, r.span(item), "%s is empty; give it a value, or remove it", each)
+		} else {
+			items[i] = r.value(item, t.Elem, each)
+		}
+	}
+	return items
+}
