@@ -1,0 +1,97 @@
+package contenttype_test
+
+import (
+	"encoding/json"
+	"go/types"
+	"reflect"
+	"slices"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/vixvet/vixvet/internal/judge/schema"
+	"github.com/vixvet/vixvet/internal/source/contenttype"
+	"github.com/vixvet/vixvet/internal/source/contenttype/testdata/shapes"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+)
+
+func TestSourceAgreesWithReflection(t *testing.T) {
+	pkgs, err := packages.Load(&packages.Config{Mode: packages.NeedTypes | packages.NeedTypesSizes}, "./testdata/shapes")
+	if err != nil || packages.PrintErrors(pkgs) > 0 {
+		t.Fatal("the shapes do not load: ", err)
+	}
+	var (
+		derived, source contenttype.Set
+		reflected       = schema.Types[reflect.Type]{}
+		definitions     = map[typekey.Key]reflect.Type{}
+	)
+	all := pkgs[0].Types.Scope().Lookup("All").Type().Underlying().(*types.Struct)
+	for i := range all.NumFields() {
+		key := derived.Add(all.Field(i).Type(), pkgs[0].TypesSizes)
+		definitions[key] = schema.Add(reflected, reflect.TypeFor[shapes.All]().Field(i).Type, schema.Reflect)
+	}
+	// The command sees a set after it has been through the facts.
+	if data, err := json.Marshal(derived); err != nil || json.Unmarshal(data, &source) != nil {
+		t.Fatalf("the set does not survive JSON: %v", err)
+	}
+
+	paired := map[typekey.Key]reflect.Type{}
+	var compare func(typekey.Key, reflect.Type)
+	compare = func(key typekey.Key, id reflect.Type) {
+		if known, ok := paired[key]; ok || key == "" || id == nil {
+			if known != id || (key == "") != (id == nil) {
+				t.Errorf("%q stands for both %v and %v", key, known, id)
+			}
+			return
+		}
+		paired[key] = id
+		s, r := source.Types[key], reflected[id]
+		if s.Name != r.Name || s.Kind != r.Kind || s.Text != r.Text || s.Bits != r.Bits || s.Len != r.Len || !slices.Equal(names(s), names(r)) {
+			t.Errorf("%v:\n    source %+v\nreflection %+v", id, s, r)
+			return
+		}
+		compare(s.Key, r.Key)
+		compare(s.Elem, r.Elem)
+		for i := range s.Fields {
+			compare(s.Fields[i].Type, r.Fields[i].Type)
+		}
+	}
+	for key, id := range definitions {
+		compare(key, id)
+	}
+	if len(paired) != len(reflected) || len(paired) != len(source.Types) {
+		t.Errorf("%d types were compared, of %d and %d", len(paired), len(source.Types), len(reflected))
+	}
+
+	for key, definition := range definitions {
+		for ifaceKey, iface := range paired {
+			if iface.Kind() == reflect.Interface && source.Implements(key, ifaceKey) != reflect.PointerTo(definition).Implements(iface) {
+				t.Errorf("they differ on whether %v implements %v", definition, iface)
+			}
+		}
+	}
+
+	want := []string{"Left", "Other", "Tag", "Ticks", "Shallow"}
+	if got := names(reflected[reflect.TypeFor[shapes.Promoted]()]); !slices.Equal(got, want) {
+		t.Errorf("a file may set %q of Promoted, want %q", got, want)
+	}
+}
+
+func names[K comparable](t *schema.Type[K]) []string {
+	var names []string
+	for _, f := range t.Fields {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+func TestWhatSourceCannotTellIsUnknown(t *testing.T) {
+	param := types.NewTypeParam(types.NewTypeName(0, nil, "T", nil), types.NewInterfaceType(nil, nil))
+	for _, elem := range []types.Type{param, types.Typ[types.Invalid]} {
+		var set contenttype.Set
+		list := set.Add(types.NewSlice(elem), nil)
+		if got := set.Types[set.Types[list].Elem]; got.Kind != schema.Unknown {
+			t.Errorf("%v is %+v", elem, got)
+		}
+	}
+}
