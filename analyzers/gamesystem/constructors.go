@@ -22,9 +22,12 @@ var notOneConstructor = &rule.Rule{
 		"and which returns `T` or `*T`, with or without an `error`. If an unexported type has none, `newSomething` counts.",
 	Why: "The constructor's parameters are the list of services that the system needs. " +
 		"With no such list, or two, `vixvet gen` does not declare the type and it never runs.",
-	Fix: "Writes a missing constructor from the fields that look like services: pointers to named types, interfaces, " +
-		"functions, and named values from outside the standard library. Numbers, strings, slices, maps and locks start at zero. " +
-		"There is no fix if the usual name is taken, nor in a file that imports `\"C\"`.",
+	Fix: "Writes a missing constructor. Its parameters are the fields that look like services: pointers to named types, interfaces, " +
+		"functions, one-way channels, and named values from outside the standard library that the package does not change. " +
+		"It makes the maps, also those of embedded and nested structs, and a `chan struct{}` on which nothing is sent. " +
+		"Numbers, strings, slices and locks start at zero.\n\n" +
+		"There is no fix if the package reads a field whose value cannot be guessed, such as a second service of one type or a " +
+		"channel that needs a size. Nor is there one if the usual name is taken, or in a file that imports `\"C\"`.",
 	Limits: "Private helpers such as `newRestockFrom` may stand beside one public constructor. " +
 		"A function in a test file is no constructor of a type outside one. Each build may have a constructor of its own.",
 	Bad: `//vixen:gamesystem

@@ -11,6 +11,7 @@ import (
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/marker"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
 
 var notSystem = &rule.Rule{
@@ -20,7 +21,8 @@ var notSystem = &rule.Rule{
 		"The message says whether `Update` is absent, misspelt or has another signature.",
 	Why: "The frame has nothing to call, so `vixvet gen` does not declare the type and it never runs.",
 	Fix: "Adds the method, and a constructor if that is missing too. Next to a misspelt method the new one calls it. " +
-		"There is no fix while something else is called `Update`, nor in a file that imports `\"C\"`.",
+		"There is no fix while something else is called `Update`, nor if another method seems to do the frame's work and " +
+		"would never run, nor in a file that imports `\"C\"`.",
 	Limits: "A method promoted from an embedded field counts, and so does one on `*T` when the constructor returns `T`. " +
 		"One in a test file does not count for a type outside one.",
 	Bad: `//vixen:gamesystem
@@ -51,7 +53,7 @@ func checkNotSystem(pass *rule.Pass) {
 			At:      m.Spec.Name,
 			Message: fmt.Sprintf("%s is marked as a system but does not implement frame.System: %s", m.Name.Name(), problem),
 		}
-		if edits := writer.Update(m, forward); edits != nil {
+		if edits := writer.Update(m, forward); edits != nil && (forward != "" || !worksElsewhere(pass, m)) {
 			if m.Constructors == nil {
 				// Otherwise fixing again would find more to do.
 				edits = edit.Join(writer.Constructor(m), edits)
@@ -75,9 +77,7 @@ func whyNotSystem(pass *rule.Pass, m *marker.Marked) (problem, forward string) {
 		return "several embedded fields have an Update, so none is promoted; add the method " + want, ""
 	}
 	for method := range m.Name.Type().(*types.Named).Methods() {
-		// Updated() bool is a word of its own, not a slip.
-		_, near := spell.Nearest(method.Name(), []string{"Update"})
-		if near && marker.Serves(pass.Fset, method, m.Name) && (marker.IsUpdate(method) || method.Signature().Params().Len() == 1) {
+		if misspellsUpdate(method) && marker.Serves(pass.Fset, method, m.Name) {
 			if marker.IsUpdate(method) {
 				forward = method.Name()
 			}
@@ -85,6 +85,26 @@ func whyNotSystem(pass *rule.Pass, m *marker.Marked) (problem, forward string) {
 		}
 	}
 	return "it has no Update method; add " + want, ""
+}
+
+func misspellsUpdate(method *types.Func) bool {
+	// Updated() bool is a word of its own, not a slip.
+	_, near := spell.Nearest(method.Name(), []string{"Update"})
+	return near && method.Signature().Params().Len() == 1
+}
+
+// worksElsewhere reports whether m has a method that seems meant to run in each
+// frame. An empty Update beside it would vet, and leave the work undone.
+func worksElsewhere(pass *rule.Pass, m *marker.Marked) bool {
+	for method := range m.Name.Type().(*types.Named).Methods() {
+		params := method.Signature().Params()
+		takesTick := params.Len() > 0 && runtimeapi.Is(params.At(0).Type(), runtimeapi.Frame, "Tick") &&
+			method.Name() != "Draw" && method.Name() != "ShouldRun"
+		if (takesTick || misspellsUpdate(method)) && marker.Serves(pass.Fset, method, m.Name) {
+			return true
+		}
+	}
+	return false
 }
 
 // signature writes a function as Name(t frame.Tick) error.

@@ -13,15 +13,17 @@ import (
 
 // A batch gathers fixes to one file that can be applied at once.
 //
-// Each fix compiles by itself. Two still clash if their edits overlap, or if
-// together they delete the last use of an import or a variable, which neither
-// then knows to clean up:
+// Each fix compiles by itself. Two still clash if their edits overlap, if they
+// add different imports at one place, which may have a name or a package in
+// common, or if together they delete the last use of an import or a variable,
+// which neither then knows to clean up:
 //
 //	s := shop.NewSell()
 //	loop.Add(s) // one fix removes this
 //	loop.Add(s) // and another this
 type batch struct {
 	edits []udiff.Edit // of the fixes taken, sorted
+	body  int          // the offset of the first declaration after the imports
 	uses  []use        // sorted
 	total map[name]int // how many uses each name has
 	left  map[name]int // how many of them the edits spare
@@ -40,7 +42,19 @@ type use struct {
 }
 
 func newBatch(src []byte) *batch {
-	b := &batch{uses: usesIn(src), total: map[name]int{}, left: map[name]int{}}
+	b := &batch{total: map[name]int{}, left: map[name]int{}}
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "", src, parser.SkipObjectResolution)
+	if err != nil {
+		return b
+	}
+	if i := slices.IndexFunc(file.Decls, func(d ast.Decl) bool {
+		imports, ok := d.(*ast.GenDecl)
+		return !ok || imports.Tok != token.IMPORT
+	}); i >= 0 {
+		b.body = int(file.Decls[i].Pos() - file.FileStart)
+	}
+	b.uses = usesIn(fset, file)
 	for _, u := range b.uses {
 		b.total[u.name]++
 		b.left[u.name]++
@@ -52,7 +66,7 @@ func newBatch(src []byte) *batch {
 func (b *batch) take(edits []udiff.Edit) bool {
 	udiff.SortEdits(edits)
 	merged, ok := udiff.Merge(b.edits, edits)
-	if !ok {
+	if !ok || slices.ContainsFunc(edits, b.rivalsImport) {
 		return false
 	}
 
@@ -83,13 +97,12 @@ func (b *batch) take(edits []udiff.Edit) bool {
 	return true
 }
 
+func (b *batch) rivalsImport(e udiff.Edit) bool {
+	return e.Start < b.body && slices.ContainsFunc(b.edits, func(taken udiff.Edit) bool { return taken.Start == e.Start && taken != e })
+}
+
 // usesIn returns the uses of names that the compiler refuses to leave unused.
-func usesIn(src []byte) []use {
-	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, "", src, parser.SkipObjectResolution)
-	if err != nil {
-		return nil
-	}
+func usesIn(fset *token.FileSet, file *ast.File) []use {
 	// Checking the file alone fails, but resolves its local names.
 	info := &types.Info{Uses: map[*ast.Ident]types.Object{}}
 	_, _ = (&types.Config{Error: func(error) {}}).Check("", fset, []*ast.File{file}, info)

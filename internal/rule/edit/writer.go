@@ -9,6 +9,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -97,13 +98,16 @@ func (w *Writer) complete(m *marker.Marked) bool {
 		m.Name.Type().Underlying() != types.Typ[types.Invalid]
 }
 
-// Join returns the edits of one fix in order, with those at one place made into
-// one, since drivers disagree on which of them would come first.
+// Join returns the edits of one fix in order, each once, with those at one place
+// made into one, since drivers disagree on which of them would come first.
 func Join(lists ...[]analysis.TextEdit) []analysis.TextEdit {
 	all := slices.Concat(lists...)
 	slices.SortStableFunc(all, func(a, b analysis.TextEdit) int { return cmp.Compare(a.Pos, b.Pos) })
 	var joined []analysis.TextEdit
-	for _, edit := range all {
+	for i, edit := range all {
+		if slices.ContainsFunc(all[:i], func(e analysis.TextEdit) bool { return reflect.DeepEqual(e, edit) }) {
+			continue
+		}
 		if last := len(joined) - 1; last >= 0 && joined[last].Pos == edit.Pos {
 			joined[last].NewText = slices.Concat(joined[last].NewText, edit.NewText)
 		} else {

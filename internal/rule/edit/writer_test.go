@@ -24,7 +24,7 @@ func complete(t *testing.T, src string) string {
 		t.Fatal(err)
 	}
 	files := []*ast.File{file}
-	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Scopes: map[ast.Node]*types.Scope{}}
+	info := &types.Info{Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}, Scopes: map[ast.Node]*types.Scope{}}
 	pkg, _ := (&types.Config{Error: func(error) {}}).Check("p", fset, files, info) // the imports are not there
 	w := New(&analysis.Pass{Fset: fset, Files: files, Pkg: pkg, TypesInfo: info, ReadFile: func(string) ([]byte, error) { return []byte(src), nil }})
 	m := marker.Read(fset, files, pkg, info).Marked[0]

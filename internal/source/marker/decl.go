@@ -106,10 +106,17 @@ func (m *Marked) judge(fset *token.FileSet, halfTypedConstructor bool) {
 // Serves reports whether a function or method is compiled along with a type as
 // far as tests go: one in a test file is nothing to a type outside one.
 func Serves(fset *token.FileSet, fn types.Object, name *types.TypeName) bool {
-	return fn.Pkg() != name.Pkg() || !inTest(fset, fn) || inTest(fset, name)
+	return fn.Pkg() != name.Pkg() || !InTest(fset, fn.Pos()) || InTest(fset, name.Pos())
 }
 
-func inTest(fset *token.FileSet, obj types.Object) bool {
-	file := fset.File(obj.Pos())
+// FilesFor returns the files that are compiled wherever a type is: the tests
+// only if it is declared in one.
+func FilesFor(fset *token.FileSet, files []*ast.File, name *types.TypeName) []*ast.File {
+	return slices.DeleteFunc(slices.Clone(files), func(f *ast.File) bool { return InTest(fset, f.Package) && !InTest(fset, name.Pos()) })
+}
+
+// InTest reports whether pos is in a test file.
+func InTest(fset *token.FileSet, pos token.Pos) bool {
+	file := fset.File(pos)
 	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
 }

@@ -1,0 +1,3 @@
+package secret
+
+type Key int

@@ -1,0 +1,5 @@
+package state
+
+import "image"
+
+type board struct{ cells map[image.Point]int }

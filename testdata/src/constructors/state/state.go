@@ -1,0 +1,100 @@
+// Package state holds systems whose written constructors must make their state.
+package state
+
+import (
+	"net/url"
+	"sync"
+
+	"github.com/vixvet/vixvet/runtime/frame"
+	"github.com/vixvet/vixvet/runtime/service"
+	"github.com/vixvet/vixvet/testdata/src/constructors/parts"
+)
+
+type (
+	Herd   struct{ Names []string }
+	Counts map[string]int
+	Prices map[string]int
+	Scores map[string]int
+	Point  struct{ X, Y int }
+
+	Set[T comparable] struct{ has map[T]bool }
+
+	ledger struct {
+		herd  *Herd
+		lines map[string]int
+	}
+	books struct {
+		mu    sync.Mutex
+		inner struct{ open map[int]bool }
+	}
+)
+
+func (c Counts) Add(name string) { c[name]++ }
+func (s *Set[T]) Add(v T)        { s.has[v] = true }
+
+func register(r *service.Registry) { service.AddValue(r, Scores{}) }
+
+//vixen:gamesystem
+type Maps struct { // want `VXS0405: Maps`
+	plain  map[string][]int
+	named  Counts
+	called Counts
+	query  url.Values
+	prices Prices // only read, so someone else fills it
+	scores Scores // registered above
+	lazy   map[string]int
+}
+
+func (m *Maps) Update(frame.Tick) error {
+	m.plain["a"] = nil
+	m.named["a"] += m.prices["a"]
+	m.called.Add("a")
+	m.query.Set("a", "b")
+	m.scores["a"]++
+	if m.lazy == nil {
+		m.lazy = map[string]int{"loaded": 1}
+	}
+	return nil
+}
+
+//vixen:gamesystem
+type Nested struct { // want `VXS0405: Nested`
+	ledger
+	books books
+	seen  Set[string]
+	ready parts.Ready
+	at    Point
+	look  parts.Options
+}
+
+func (n *Nested) Update(frame.Tick) error {
+	n.lines["a"]++
+	n.books.inner.open[1] = true
+	n.seen.Add("a")
+	n.ready.Put(1)
+	n.at.X++
+	n.look.Scale = len(n.herd.Names)
+	return nil
+}
+
+//vixen:gamesystem
+type Imports struct { // want `VXS0405: Imports`
+	parts *Herd // the parameter must not hide the package
+	parts.Grid
+}
+
+func (*Imports) Update(frame.Tick) error { return nil }
+
+//vixen:gamesystem
+type Channels struct { // want `VXS0405: Channels`
+	done   chan struct{}
+	events <-chan string
+	later  chan int
+}
+
+func (c *Channels) Update(frame.Tick) error {
+	c.later = make(chan int, 1)
+	c.later <- len(<-c.events)
+	close(c.done)
+	return nil
+}
