@@ -1,10 +1,13 @@
 package digraph
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // ShortestCycles returns one shortest cycle of each strongly connected
 // component that has any, in order of the components' lowest nodes. A cycle
-// starts at its lowest node, and of equally short ones the lowest start wins.
+// starts at its lowest node. The choice among equally short ones is deterministic.
 func (g Graph) ShortestCycles() [][]int {
 	component := g.Components()
 	within := make(Graph, len(g))
@@ -17,7 +20,8 @@ func (g Graph) ShortestCycles() [][]int {
 	}
 	s := search{graph: within, waiting: within.Indegrees()}
 	best := make([][]int, len(g))
-	for v, c := range component {
+	for _, v := range within.hubsFirst() {
+		c := component[v]
 		if s.waiting[v] <= 0 {
 			continue
 		}
@@ -26,11 +30,24 @@ func (g Graph) ShortestCycles() [][]int {
 			limit = len(best[c]) - 1
 		}
 		if cycle := s.through(v, limit); cycle != nil {
-			best[c] = cycle
+			lowest := slices.Index(cycle, slices.Min(cycle))
+			best[c] = slices.Concat(cycle[lowest:], cycle[:lowest])
 		}
 		s.drop(v)
 	}
 	return slices.DeleteFunc(best, func(cycle []int) bool { return cycle == nil })
+}
+
+// hubsFirst returns the nodes in order, but those with many edges before the
+// rest. Once searched, a node is dropped, so no later search crosses a hub.
+func (g Graph) hubsFirst() []int {
+	const many = 16
+	nodes := make([]int, len(g))
+	for v := range nodes {
+		nodes[v] = v
+	}
+	slices.SortStableFunc(nodes, func(v, w int) int { return cmp.Compare(len(g[w])/many, len(g[v])/many) })
+	return nodes
 }
 
 type search struct {

@@ -31,7 +31,10 @@ func TestComponentsAndCyclesAgainstAllPaths(t *testing.T) {
 	for range 3000 {
 		g := make(Graph, 1+random.IntN(10))
 		for range random.IntN(2 * len(g)) {
-			g.Link(random.IntN(len(g)), random.IntN(len(g)))
+			from, to := random.IntN(len(g)), random.IntN(len(g))
+			for range 1 + 20*(random.IntN(8)/7) { // now and then, a hub
+				g.Link(from, to)
+			}
 		}
 		d := distances(g)
 
