@@ -3,6 +3,7 @@ package frame_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/vixvet/vixvet/runtime/frame"
@@ -65,15 +66,12 @@ func ExampleLoop_Simulate() {
 	// Output: menu: quit true
 }
 
-// A system changes the scene with Close and then AddEach. Both take effect when the frame ends.
-func ExampleLoop_Close() {
+// A system changes the scene with Load, which takes effect when the frame ends.
+// Here Lobby is marked //vixen:system.
+func ExampleLoop_Load() {
 	loop := frame.NewLoop()
-	level := []frame.Declaration{
-		frame.Make(func(service.Provider) (Walk, error) { return Walk{}, nil }),
-		frame.Make(func(service.Provider) (Follow, error) { return Follow{}, nil }),
-	}
 	loop.Add(frame.Func("title", frame.Input, func(frame.Tick) error {
-		return errors.Join(loop.Close(), loop.AddEach(new(service.Registry), level...).Err())
+		return loop.Load(new(service.Registry), frame.Of[Lobby]()).Err()
 	}))
 
 	fmt.Println(loop.Frame(0))
@@ -81,8 +79,84 @@ func ExampleLoop_Close() {
 	// Output:
 	// <nil>
 	// Update
-	//   frame_test.Walk
-	//   frame_test.Follow
+	//   frame_test.Lobby
+}
+
+// Movement is a group, because it has no Update of its own.
+type Movement struct{}
+
+type Swim struct{ Movement }
+
+func (Swim) Update(frame.Tick) error { return nil }
+
+type Fly struct{ Movement }
+
+func (Fly) Update(frame.Tick) error { return nil }
+
+type Collide struct{ _ frame.After[Movement] }
+
+func (Collide) Update(frame.Tick) error { return nil }
+
+// One edge can name all the systems that embed a struct.
+func ExampleAfter_group() {
+	loop := frame.NewLoop()
+	loop.Add(Collide{}, Swim{}, Fly{})
+	fmt.Print(loop)
+	// Output:
+	// Update
+	//   frame_test.Swim
+	//   frame_test.Fly
+	//   frame_test.Collide
+}
+
+type Ship struct {
+	X      int
+	Paused bool
+}
+
+func (s *Ship) ShouldRun(frame.Tick) bool    { return !s.Paused }
+func (s *Ship) Update(frame.Tick) error      { s.X++; return nil }
+func (s *Ship) Draw(screen *strings.Builder) { fmt.Fprintf(screen, "ship at %d", s.X) }
+
+// The screen can be of any type. On Ebitengine it is an *ebiten.Image.
+func ExampleDrawOn() {
+	loop := frame.NewLoop()
+	loop.Add(&Ship{X: 3})
+
+	var screen strings.Builder
+	err := frame.DrawOn(loop, &screen)
+	fmt.Println(screen.String(), err)
+	// Output: ship at 3 <nil>
+}
+
+func ExampleConditional() {
+	loop, ship := frame.NewLoop(), new(Ship)
+	loop.Add(ship)
+	for _, ship.Paused = range []bool{false, true, false} {
+		err := loop.Simulate(time.Second / 60)
+		fmt.Println(ship.X, err)
+	}
+	// Output:
+	// 1 <nil>
+	// 1 <nil>
+	// 2 <nil>
+}
+
+// This middleware turns a system's panic into the frame's error.
+func ExampleWrap() {
+	loop := frame.NewLoop(frame.Wrap(func(_ frame.System, update func(frame.Tick) error) func(frame.Tick) error {
+		return func(t frame.Tick) (err error) {
+			defer func() {
+				if r := recover(); r != nil {
+					err = fmt.Errorf("panic: %v", r)
+				}
+			}()
+			return update(t)
+		}
+	}))
+	loop.Add(frame.Func("quests", frame.Update, func(frame.Tick) error { panic("no such quest") }))
+	fmt.Println(loop.Frame(0))
+	// Output: quests: panic: no such quest
 }
 
 // Here Sell is marked, and its constructor takes a *Warehouse and Prices.

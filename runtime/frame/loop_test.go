@@ -228,35 +228,3 @@ func TestFrameAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
-
-func BenchmarkFrame(b *testing.B) {
-	systems := make([]frame.System, 1000)
-	for i := range systems {
-		systems[i] = &counter{}
-	}
-	b.Run("loop", func(b *testing.B) {
-		loop := frame.NewLoop()
-		loop.Add(systems...)
-		for b.Loop() {
-			if err := loop.Frame(16 * ms); err != nil {
-				b.Fatal(err)
-			}
-		}
-	})
-	b.Run("slice", func(b *testing.B) {
-		for b.Loop() {
-			if err := updateAll(systems, frame.Tick{Delta: 16 * ms}); err != nil {
-				b.Fatal(err)
-			}
-		}
-	})
-}
-
-func updateAll(systems []frame.System, t frame.Tick) error {
-	for _, s := range systems {
-		if err := s.Update(t); err != nil {
-			return err
-		}
-	}
-	return nil
-}

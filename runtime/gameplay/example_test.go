@@ -2,6 +2,7 @@ package gameplay_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 
@@ -120,4 +121,48 @@ func ExampleComposition_NewDefinition() {
 	}
 	fmt.Printf("%+v\n", definition)
 	// Output: &{Damage:12}
+}
+
+type Bank struct{}
+
+type Vault struct{ Gold int }
+
+func (Bank) Name() string { return "Bank" }
+
+func (Bank) Configure(b *gameplay.Builder) {
+	b.Services(func(r *service.Registry) error {
+		service.Add(r, &Vault{Gold: 100})
+		return nil
+	})
+}
+
+// A host calls AddServices by itself. Each registry gets a Vault of its own.
+func ExampleBuilder_Services() {
+	c, err := gameplay.NewConfig().Use(Bank{}).Build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	var east, west service.Registry
+	if err := errors.Join(c.AddServices(&east), c.AddServices(&west)); err != nil {
+		log.Fatal(err)
+	}
+	service.Must[*Vault](&east).Gold -= 30
+	fmt.Println(service.Must[*Vault](&east).Gold, service.Must[*Vault](&west).Gold)
+	// Output: 70 100
+}
+
+// Without a host, a composition joins a loop in three steps.
+func ExampleComposition_AddServices() {
+	c, loop, services := compose(), frame.NewLoop(), new(service.Registry)
+	service.Add(services, c.Attributes())
+	if err := c.AddServices(services); err != nil {
+		log.Fatal(err)
+	}
+	if err := c.AddSystems(loop, services).Err(); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(loop)
+	// Output:
+	// FixedUpdate
+	//   gameplay_test.Strike
 }

@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"time"
@@ -55,4 +56,25 @@ func ExamplePlay() {
 	// level=INFO msg="Declared systems: 1 added — Witness" event=13031
 	// level=WARN msg="host_test.Restock is not running: *host_test.Warehouse is not registered" event=13032
 	// missing: [*host_test.Warehouse]
+}
+
+type SavedShop struct{ Shop }
+
+func (s SavedShop) OnInitialise(app *host.App) error {
+	app.OnClose(func() error { fmt.Println("close the database"); return nil })
+	app.OnClose(func() error { fmt.Println("save the game"); return nil })
+	return s.Shop.OnInitialise(app)
+}
+
+func ExampleApp_OnClose() {
+	app, err := host.Start(SavedShop{}, logTo(io.Discard))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := app.Close(); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// save the game
+	// close the database
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -56,4 +57,37 @@ func TestRunEnds(t *testing.T) {
 		}
 		match(t, app.Run(t.Context(), time.Second), "closed")
 	})
+}
+
+func TestRunWarnsWhenItFallsBehind(t *testing.T) {
+	const ms = time.Millisecond
+	for name, test := range map[string]struct {
+		every, usual, third time.Duration // the interval, and what frames take
+		warnings            int           // in 25 seconds
+	}{
+		"busy, but in time":  {20 * ms, 19 * ms, 19 * ms, 0},
+		"a hiccup":           {20 * ms, ms, 30 * ms, 0},
+		"a long interval":    {time.Second, 100 * ms, 100 * ms, 0},
+		"one stall":          {20 * ms, ms, 300 * ms, 1},
+		"always a bit slow":  {20 * ms, 22 * ms, 22 * ms, 3},
+		"always much slower": {20 * ms, 100 * ms, 100 * ms, 3},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			app, log := start(t, Shop{})
+			app.Loop.Add(frame.Func("slow", frame.Update, func(tick frame.Tick) error {
+				if tick.Frame == 3 {
+					time.Sleep(test.third)
+				} else {
+					time.Sleep(test.usual)
+				}
+				return nil
+			}))
+			ctx, cancel := context.WithTimeout(t.Context(), 25*time.Second)
+			defer cancel()
+			err := app.Run(ctx, test.every)
+			if n := strings.Count(log.String(), "event=13035"); err != nil || n != test.warnings {
+				t.Errorf("%s: Run = %v, and logged\n%s", name, err, log)
+			}
+		})
+	}
 }
