@@ -12,8 +12,9 @@ import (
 
 // The runtime sees no packages, so these games have few, which compile sooner.
 var (
-	running   = game.Shape{Features: 20, Systems: standard.Systems, Modules: standard.Modules}
-	running10 = game.Shape{Features: 200, Systems: 10 * standard.Systems, Modules: 10 * standard.Modules}
+	runningTenth = game.Shape{Features: 20, Systems: standard.Systems / 10, Modules: standard.Modules / 10}
+	running      = game.Shape{Features: 20, Systems: standard.Systems, Modules: standard.Modules}
+	running10    = game.Shape{Features: 200, Systems: 10 * standard.Systems, Modules: 10 * standard.Modules}
 )
 
 // An operation is the cost of one turn of a Go benchmark.
@@ -68,15 +69,23 @@ func (l *lab) operations(names []string, shapes ...game.Shape) ([]map[string]ope
 }
 
 func boot(l *lab, t *table) error {
-	games, err := l.operations([]string{"start", "fx", "frame", "slice"}, running)
+	games, err := l.operations([]string{"start", "fx", "groups", "nogroups"}, running)
 	if err != nil {
 		return err
 	}
 	ops := games[0]
 	t.faster("`host.Start`, 1,000 systems", ops["start"].time, "`fx.New`", ops["fx"].time, 10)
-	t.within("one frame, 1,000 systems", ops["frame"].time, "a loop over a slice", ops["slice"].time, 1.25)
-	allocs := ops["frame"].allocs
-	t.add("one frame, allocations", strconv.FormatInt(allocs, 10), "", "", "", "0", yesNo(allocs == 0))
+	t.within("booting 10,000 systems in two groups", ops["groups"].time, "the same without groups or edges", ops["nogroups"].time, 2)
+
+	if games, err = l.operations([]string{"frame", "slice", "engine"}, runningTenth); err != nil {
+		return err
+	}
+	ops = games[0]
+	t.within("one frame, 100 systems", ops["frame"].time, "a hand-written loop over a slice", ops["slice"].time, 1.25)
+	for _, row := range []struct{ name, what string }{{"frame", "one frame"}, {"engine", "one frame with `ShouldRun`, `DrawOn` and `Wrap`"}} {
+		allocs := ops[row.name].allocs
+		t.add(row.what+", allocations", strconv.FormatInt(allocs, 10), "", "", "", "0", yesNo(allocs == 0))
+	}
 	return nil
 }
 
