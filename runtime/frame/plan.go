@@ -37,10 +37,11 @@ func newEntry(s System) entry {
 
 // A plan is a loop's systems laid out so that a frame only ranges over slices.
 type plan struct {
-	phases  [PostRender + 1][]System
-	runners [PostRender + 1][]System // parallel to phases: what a frame calls
-	traced  bool                     // whether the runners make trace regions
-	drawers []System                 // those with a Draw method of any kind
+	systems []System            // in the order that they run
+	runners []System            // parallel to systems: what a frame calls
+	starts  [PostRender + 2]int // where each phase begins in those, and then their length
+	traced  bool                // whether the runners make trace regions
+	drawers []System            // those with a Draw method of any kind
 	err     error
 }
 
@@ -53,35 +54,26 @@ func (l *Loop) planned() *plan {
 	return l.plan
 }
 
-// A kind is what a plan works out once for all the systems of one type.
-type kind struct {
-	groups []reflect.Type
-	draws  bool
-}
-
 func newPlan(entries []entry, stepErr error, traced bool) *plan {
 	errs := []error{stepErr}
-	var targets traits.Targets
+	var groups traits.Groups
 	for i := range entries {
-		targets.Add(entries[i].After)
-		targets.Add(entries[i].Before)
+		groups.NoteTargets(entries[i].After)
+		groups.NoteTargets(entries[i].Before)
 	}
-	kinds := map[reflect.Type]kind{}
+	reported := map[reflect.Type]bool{}
 	systems := make([]order.System[reflect.Type], len(entries))
 	for i := range entries {
 		e := &entries[i]
-		k, known := kinds[e.id]
-		if !known {
-			k = kind{targets.Groups(e.id, e.Embeds), hasDraw(reflect.PointerTo(e.id))}
-			kinds[e.id] = k
-			if len(e.Phases) > 1 {
-				errs = append(errs, errors.New(order.TwoPhases(Name(e.system), e.Phases)))
-			}
+		name := Name(e.system)
+		systems[i] = order.System[reflect.Type]{ID: e.id, Name: name, Phase: e.phase, After: e.After, Before: e.Before, Groups: groups.Of(e.id, e.Embeds)}
+		if len(e.Phases) > 1 && !reported[e.id] {
+			reported[e.id] = true
+			errs = append(errs, errors.New(order.TwoPhases(name, e.Phases)))
 		}
 		if e.err != nil {
 			errs = append(errs, e.err)
 		}
-		systems[i] = order.System[reflect.Type]{ID: e.id, Name: Name(e.system), Phase: e.phase, After: e.After, Before: e.Before, Groups: k.groups}
 	}
 	run, problems := order.Sort(systems)
 	for _, problem := range problems {
@@ -89,7 +81,8 @@ func newPlan(entries []entry, stepErr error, traced bool) *plan {
 	}
 
 	p := &plan{traced: traced, err: errors.Join(errs...)}
-	for _, i := range run {
+	p.systems, p.runners = make([]System, len(run)), make([]System, len(run))
+	for n, i := range run {
 		e := &entries[i]
 		runner := e.runner
 		if traced {
@@ -98,10 +91,14 @@ func newPlan(entries []entry, stepErr error, traced bool) *plan {
 		if c, ok := e.system.(Conditional); ok {
 			runner = &pausable{c, runner}
 		}
-		p.phases[e.phase], p.runners[e.phase] = append(p.phases[e.phase], e.system), append(p.runners[e.phase], runner)
-		if kinds[e.id].draws {
+		p.systems[n], p.runners[n] = e.system, runner
+		p.starts[e.phase+1]++
+		if hasDraw(reflect.TypeOf(e.system)) {
 			p.drawers = append(p.drawers, e.system)
 		}
+	}
+	for phase := range PostRender + 1 {
+		p.starts[phase+1] += p.starts[phase]
 	}
 	return p
 }
@@ -134,16 +131,17 @@ func (s tracedSystem) Update(t Tick) error {
 func (l *Loop) Err() error { return l.planned().err }
 
 // Systems returns the loop's systems in the order that they run.
-func (l *Loop) Systems() []System { return slices.Concat(l.planned().phases[:]...) }
+func (l *Loop) Systems() []System { return slices.Clone(l.planned().systems) }
 
 // String lists the systems in the order that they run, under their phases,
 // followed by [Loop.Err] if there is one.
 func (l *Loop) String() string {
 	p := l.planned()
 	var b strings.Builder
-	for phase, systems := range p.phases {
+	for phase := range PostRender + 1 {
+		systems := p.systems[p.starts[phase]:p.starts[phase+1]]
 		if len(systems) > 0 {
-			fmt.Fprintln(&b, Phase(phase))
+			fmt.Fprintln(&b, phase)
 		}
 		for _, s := range systems {
 			fmt.Fprintf(&b, "  %s\n", Name(s))

@@ -112,10 +112,9 @@ func drawSystem[T any](s System, t Tick, screen T, traced bool) error {
 }
 
 func (p *plan) update(first, last Phase, t Tick) error {
-	for phase := first; phase <= last; phase++ {
-		if i, err := updateEach(p.runners[phase], t); err != nil {
-			return fmt.Errorf("%s: %w", Name(p.phases[phase][i]), err)
-		}
+	start := p.starts[first]
+	if i, err := updateEach(p.runners[start:p.starts[last+1]], t); err != nil {
+		return fmt.Errorf("%s: %w", Name(p.systems[start+i]), err)
 	}
 	return nil
 }

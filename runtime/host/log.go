@@ -39,11 +39,15 @@ func (a *App) warn(message string, event int, err error) {
 	a.log().Warn(message, attrs...)
 }
 
+// funcType is the type of what frame.Func returns.
+var funcType = typeof.Value(frame.Func("", frame.Update, func(frame.Tick) error { return nil }))
+
 func (a *App) logAdded(what string, event int, running []frame.System) {
 	names := make([]string, len(running))
 	for i, s := range running {
-		names[i] = frame.Name(s)
-		if t := typeof.Value(s); names[i] == t.String() { // and so is no frame.Func
+		if t := typeof.Value(s); t == funcType {
+			names[i] = frame.Name(s)
+		} else {
 			names[i] = t.Name()
 		}
 	}

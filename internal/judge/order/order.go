@@ -19,9 +19,9 @@ type System[K comparable] struct {
 	Phase         Phase
 	After, Before []K // each orders against the systems with that ID, or the members of that group
 
-	// Groups are those that the system is a member of, among those that edges
-	// name. A member's edge to its own group passes over the systems of its own
-	// ID, so the verdict does not depend on how many of a type there are.
+	// Groups are those that the system is a member of; one that no edge names may
+	// be left out. A member's edge to its own group passes over the systems of its
+	// own ID, so the verdict does not depend on how many of a type there are.
 	Groups []K
 }
 

@@ -2,39 +2,37 @@ package traits
 
 import "reflect"
 
-// Targets is the types that the edges of a frame name. The zero value is empty.
-type Targets struct {
-	named      map[reflect.Type]bool
-	interfaces []reflect.Type
+// Groups tells which groups the systems of a frame belong to. The zero value is ready.
+type Groups struct {
+	interfaces []reflect.Type        // that edges name
+	isGroup    map[reflect.Type]bool // for those, and for each embedded struct met so far
 }
 
-// Add records the targets of some edges.
-func (ts *Targets) Add(targets []reflect.Type) {
-	for _, target := range targets {
-		if ts.named[target] {
-			continue
-		}
-		if ts.named == nil {
-			ts.named = map[reflect.Type]bool{}
-		}
-		ts.named[target] = true
-		if target.Kind() == reflect.Interface {
-			ts.interfaces = append(ts.interfaces, target)
+// NoteTargets records the interfaces among the targets of some edges. Call it
+// for all the frame's edges before [Groups.Of].
+func (g *Groups) NoteTargets(targets []reflect.Type) {
+	for _, t := range targets {
+		if t.Kind() == reflect.Interface && !g.isGroup[t] {
+			g.interfaces = append(g.interfaces, t)
+			g.set(t, true)
 		}
 	}
 }
 
-// Groups returns the targets that are groups with the given system as a member:
-// the structs without an Update that it embeds, and the interfaces that it or a
-// pointer to it implements.
-func (ts *Targets) Groups(system reflect.Type, embeds []reflect.Type) []reflect.Type {
+// Of returns the groups that a system is a member of: the structs without an
+// Update that it embeds, and the interfaces that it or a pointer to it implements.
+func (g *Groups) Of(system reflect.Type, embeds []reflect.Type) []reflect.Type {
 	var groups []reflect.Type
 	for _, t := range embeds {
-		if ts.named[t] && !hasUpdate(t) {
+		if _, met := g.isGroup[t]; !met {
+			_, updates := reflect.PointerTo(t).MethodByName("Update")
+			g.set(t, !updates)
+		}
+		if g.isGroup[t] {
 			groups = append(groups, t)
 		}
 	}
-	for _, t := range ts.interfaces {
+	for _, t := range g.interfaces {
 		if reflect.PointerTo(system).Implements(t) {
 			groups = append(groups, t)
 		}
@@ -42,7 +40,9 @@ func (ts *Targets) Groups(system reflect.Type, embeds []reflect.Type) []reflect.
 	return groups
 }
 
-func hasUpdate(t reflect.Type) bool {
-	_, ok := reflect.PointerTo(t).MethodByName("Update")
-	return ok
+func (g *Groups) set(t reflect.Type, isGroup bool) {
+	if g.isGroup == nil {
+		g.isGroup = map[reflect.Type]bool{}
+	}
+	g.isGroup[t] = isGroup
 }

@@ -48,7 +48,7 @@ func Of(t reflect.Type) Traits {
 			}
 		}
 	}
-	found.Phases, found.Embeds = order.Named(phases), structs[1:]
+	found.Phases, found.Embeds = order.Named(phases), append(found.Embeds, structs[1:]...)
 	return found
 }
 
