@@ -25,3 +25,13 @@ func TestAdopting(t *testing.T) {
 	run(t, dir, 0, "go", "mod", "edit", "-replace", "github.com/hajimehoshi/ebiten/v2="+standIn)
 	page.replay(t, dir)
 }
+
+func TestRecipes(t *testing.T) {
+	const module = "github.com/vixvet/vixvet"
+	page, dir := readPage(t, "docs/recipes.md"), t.TempDir()
+	run(t, dir, 0, "go", "mod", "init", "game")
+	run(t, dir, 0, "go", "mod", "edit", "-require", module+"@v0.0.0", "-replace", module+"="+gametest.Checkout(), "-tool", module+"/cmd/vixvet")
+	run(t, dir, 0, "go", "mod", "tidy")
+	page.replay(t, dir)
+	run(t, dir, 0, "go", "tool", "vixvet")
+}

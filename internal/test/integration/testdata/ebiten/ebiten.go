@@ -1,5 +1,5 @@
 // Package ebiten stands in for the part of Ebitengine that docs/adopting.md
-// uses. It opens no window, and every key is down.
+// uses. It opens no window, and only the space bar is down.
 package ebiten
 
 import (
@@ -13,9 +13,12 @@ var Termination = errors.New("regular termination")
 
 type Key int
 
-const KeySpace Key = iota
+const (
+	KeySpace Key = iota
+	KeyP
+)
 
-func IsKeyPressed(Key) bool { return true }
+func IsKeyPressed(key Key) bool { return key == KeySpace }
 
 type Image struct{ drawn bool }
 
