@@ -26,7 +26,7 @@ type Activation struct {
 // line for each [Missing], which wraps the constructors' errors. After
 // [Loop.Load] it also has the errors from closing the old systems.
 //
-// If a constructor panicked, the verb %+v prints the stack after the message.
+// If a constructor panicked, its stack follows those lines.
 func (a Activation) Err() error {
 	errs := []error{a.closing}
 	for _, m := range a.Missing {
@@ -39,7 +39,7 @@ func (a Activation) Err() error {
 type Missing struct {
 	System   reflect.Type   // the named type, never its pointer
 	Services []reflect.Type // every service that it lacks; empty if it failed for another reason
-	Err      error          // the reason, whichever it is; it wraps a constructor's error, and %+v adds a panic's stack
+	Err      error          // the reason, whichever it is; it wraps a constructor's error, or has its panic and stack
 }
 
 func missing(d Declaration, err error) Missing {
@@ -53,7 +53,7 @@ func missing(d Declaration, err error) Missing {
 // String returns one line that names the system and the reason. For a service
 // that is absent it names a near match, if one is registered.
 func (m Missing) String() string {
-	return strings.NewReplacer("\r\n", "; ", "\n", "; ").Replace(m.err().Error())
+	return strings.NewReplacer("\r\n", "; ", "\n", "; ").Replace(fault.Brief(m.err()))
 }
 
 func (m Missing) err() error {

@@ -2,7 +2,6 @@ package frame_test
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -150,11 +149,18 @@ func TestAConstructorsPanicKeepsItsStack(t *testing.T) {
 	d := frame.Make(buildMap)
 	a := frame.NewLoop().Load(nil, d)
 	_, createErr := d.Create(nil)
-	for _, err := range []error{a.Err(), a.Missing[0].Err, createErr} {
-		short, long := fmt.Sprint(err), fmt.Sprintf("%+v", err)
-		if short != err.Error() || strings.Contains(short, "\n") || !strings.HasPrefix(long, short) ||
-			!strings.Contains(long, "frame_test.readMap(") || !strings.Contains(long, "frame_test.buildMap(") {
-			t.Errorf("%%v gives %s\n%%+v gives %s", short, long)
+
+	// Here it passes through a second constructor, a system and the frame.
+	s := new(stage)
+	must(t, s.loading(s.acting("a", "update", s.loading(s.acting("b", "new", s.loading(d)))))())
+
+	for _, err := range []error{a.Err(), a.Missing[0].Err, createErr, s.Frame(0)} {
+		message, stack, _ := strings.Cut(err.Error(), "\n\n")
+		if !strings.HasSuffix(message, ": no map") || strings.Count(stack, "frame_test.readMap(") != 1 || !strings.Contains(stack, "frame_test.buildMap(") {
+			t.Errorf("got %v", err)
 		}
+	}
+	if line := a.Missing[0].String(); !strings.HasSuffix(line, ": no map") {
+		t.Errorf("String = %s", line)
 	}
 }

@@ -42,7 +42,7 @@ func (a *App) OnClose(f func() error) {
 		a.closing.cleanups = append(a.closing.cleanups, c)
 	default:
 		if err := c.run(); err != nil {
-			a.warn("After Close, "+err.Error(), eventLateCleanup, err)
+			a.warn("After Close, "+fault.Brief(err), eventLateCleanup, err)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func TestOnClose(t *testing.T) {
 				match(t, app.Close(), `^<nil>$`)
 			}
 			match(t, n, `^\[system newest nested oldest\]$`)
-			match(t, err, `OnClose at .*close_test.go:\d+: panic at .*: bug\n.*OnClose at .*: EOF$`)
+			match(t, err, `OnClose at .*close_test.go:\d+: panic at .*: bug\n.*OnClose at .*: EOF`)
 			if !errors.Is(err, io.EOF) {
 				t.Error("the error hides its cause")
 			}

@@ -71,7 +71,7 @@ type App struct {
 // A system that cannot be built is no failure: it is logged, and listed in
 // [App.Activation]. Start fails if OnInitialise or a module's services return an
 // error or panic, or if the frame's order cannot be met. It then calls [App.Close].
-// After a panic, the verb %+v prints the error with the stack.
+// After a panic, the error ends with the stack.
 func Start(game Game, options ...Option) (*App, error) {
 	if game == nil {
 		return nil, errors.New("host.Start: the game is nil")
@@ -158,8 +158,8 @@ func (a *App) record(added frame.Activation) {
 }
 
 func (a *App) refuse(what string, err error) {
-	a.refused = append(a.refused, fault.WithStacks(err))
-	a.warn(what+" refused: "+err.Error(), eventRefused, err)
+	a.refused = append(a.refused, err)
+	a.warn(what+" refused: "+fault.Brief(err), eventRefused, err)
 }
 
 // Compose makes c the game's gameplay. It registers c's *[gameplay.Layout] as

@@ -33,8 +33,8 @@ func (a *App) log() *slog.Logger {
 // warn logs a record about err, with the stack if that comes from a panic.
 func (a *App) warn(message string, event int, err error) {
 	attrs := []any{"event", event}
-	if stack := fault.Stacks(err); stack != "" {
-		attrs = append(attrs, "stack", stack)
+	if stacks := fault.Stacks(err); stacks != nil {
+		attrs = append(attrs, "stack", strings.Join(stacks, "\n\n"))
 	}
 	a.log().Warn(message, attrs...)
 }

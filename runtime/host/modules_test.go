@@ -2,7 +2,6 @@ package host_test
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"testing"
 
@@ -57,13 +56,13 @@ func TestModuleServicesThatFail(t *testing.T) {
 			}))
 		})
 		_, err := host.Start(game, logTo(io.Discard))
-		match(t, fmt.Sprintf("%+v", err), want)
+		match(t, err, want)
 		_, err = host.Play([]host.Contribution{game}, logTo(io.Discard))
-		match(t, fmt.Sprintf("%+v", err), want)
+		match(t, err, want)
 
 		app, log := start(t, Shop{})
 		match(t, game(app), `^<nil>$`)
-		match(t, fmt.Sprintf("%+v", app.Refused()), want)
+		match(t, app.Refused(), want)
 		match(t, app.Activation().Err(), `^host_test.haggle is not running: the services of module Custom`)
 		match(t, log, `Composition refused: .* event=13034`)
 	}

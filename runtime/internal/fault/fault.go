@@ -1,4 +1,4 @@
-// Package fault turns misuse and panics into one-line errors that name the
+// Package fault turns misuse and panics into errors that name the
 // line of the game responsible.
 package fault
 
@@ -63,7 +63,7 @@ func Catch(f func() error) (err error) {
 				cause = fmt.Errorf("%v", r)
 			}
 			var stack [16]uintptr
-			err = &caught{fmt.Errorf("panic at %s: %w", gameLine(stack[:runtime.Callers(2, stack[:])]), cause), string(debug.Stack())}
+			err = &caught{fmt.Errorf("panic at %s: %w", gameLine(stack[:runtime.Callers(2, stack[:])]), cause), strings.TrimSpace(string(debug.Stack()))}
 		}
 	}()
 	return f()

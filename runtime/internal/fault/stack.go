@@ -1,9 +1,6 @@
 package fault
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 // caught is a panic that [Catch] has turned into an error.
 type caught struct {
@@ -13,39 +10,44 @@ type caught struct {
 
 func (c *caught) Unwrap() error { return c.error }
 
-// Stacks returns the stacks of the panics that err wraps, or "" if there are none.
-func Stacks(err error) string {
-	switch err := err.(type) {
+// Stacks returns the stacks of the panics that err wraps.
+func Stacks(err error) (stacks []string) {
+	switch err := err.(type) { //nolint:errorlint // this walks the whole tree itself
 	case *caught:
-		return err.stack
+		return append(Stacks(err.error), err.stack)
 	case interface{ Unwrap() error }:
 		return Stacks(err.Unwrap())
 	case interface{ Unwrap() []error }:
-		var all strings.Builder
 		for _, inner := range err.Unwrap() {
-			all.WriteString(Stacks(inner))
+			stacks = append(stacks, Stacks(inner)...)
 		}
-		return all.String()
 	}
-	return ""
+	return stacks
 }
 
-// WithStacks returns err, such that the verb %+v prints its [Stacks] after its message.
+const beforeStack = "\n\n"
+
+// WithStacks returns err with its [Stacks] at the end of its message, each once.
 func WithStacks(err error) error {
-	if Stacks(err) == "" {
+	if Stacks(err) == nil {
 		return err
 	}
-	return withStacks{err}
+	return &withStacks{err}
 }
 
 type withStacks struct{ error }
 
-func (e withStacks) Unwrap() error { return e.error }
+func (e *withStacks) Unwrap() error { return e.error }
 
-func (e withStacks) Format(f fmt.State, verb rune) {
-	text := e.Error()
-	if verb == 'v' && f.Flag('+') {
-		text += "\n\n" + Stacks(e.error)
+func (e *withStacks) Error() string {
+	return Brief(e.error) + beforeStack + strings.Join(Stacks(e.error), beforeStack)
+}
+
+// Brief returns err's message without what [WithStacks] has added, at any depth.
+func Brief(err error) string {
+	message := err.Error()
+	for _, stack := range Stacks(err) {
+		message = strings.Replace(message, beforeStack+stack, "", 1)
 	}
-	_, _ = fmt.Fprintf(f, fmt.FormatString(f, verb), text) // a Formatter has nowhere to report it
+	return message
 }
