@@ -59,12 +59,14 @@ func TestGames(t *testing.T) {
 // Files in this format are committed in games. Never edit the archive: when the
 // format changes, add another.
 func TestStoredFormat(t *testing.T) {
-	g := unpack(t, "format1")
-	if got, want := g.goCommand("run", "."), g.read("stdout"); got != want {
-		t.Errorf("the game printed\n%s\nwant\n%s", got, want)
-	}
-	if messages, _ := g.stale(); messages != nil {
-		t.Errorf("an earlier release's output is reported: %q", messages)
+	for _, format := range []string{"format1", "format2"} {
+		g := unpack(t, format)
+		if got, want := g.goCommand("run", "."), g.read("stdout"); got != want {
+			t.Errorf("the game printed\n%s\nwant\n%s", got, want)
+		}
+		if messages, _ := g.stale(); messages != nil {
+			t.Errorf("an earlier release's output is reported: %q", messages)
+		}
 	}
 }
 
