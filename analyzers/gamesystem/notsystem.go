@@ -17,7 +17,7 @@ import (
 var notSystem = &rule.Rule{
 	Code:  "VXS0404",
 	Title: "A marked type does not implement frame.System",
-	Finds: "A type marked `//vixen:gamesystem` that lacks the method `Update(frame.Tick) error`. " +
+	Finds: "A type marked `//vixen:gamesystem` or `//vixen:system` that lacks the method `Update(frame.Tick) error`. " +
 		"The message says whether `Update` is absent, misspelt or has another signature.",
 	Why: "The frame has nothing to call, so `vixvet gen` does not declare the type and it never runs.",
 	Fix: "Adds the method, and a constructor if that is missing too. Next to a misspelt method the new one calls it. " +

@@ -4,7 +4,7 @@ package gamesystem
 import "github.com/vixvet/vixvet/internal/rule"
 
 // Doc describes the analyzer that applies [Rules].
-const Doc = "check the systems marked //vixen:gamesystem, their services and their order"
+const Doc = "check the systems marked //vixen:gamesystem or //vixen:system, their services and their order"
 
 // Rules lists the rules in order of code.
 var Rules = []*rule.Rule{

@@ -11,8 +11,8 @@ import (
 	"github.com/vixvet/vixvet/runtime/internal/typeof"
 )
 
-// A Loop holds systems and runs them in order. It owns no clock: its caller
-// says how much time has passed, so equal deltas replay equally.
+// A Loop holds systems and runs them in order. It reads no clock: its caller
+// says how much time has passed, so the same deltas give the same game.
 //
 // The zero value is an empty loop with the default options. A Loop is for one
 // goroutine at a time.

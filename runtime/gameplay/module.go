@@ -3,8 +3,8 @@
 // A [Module] declares what it brings: stats, tags, definition types, services
 // and systems, and the modules that it depends on. A game lists its modules in a
 // [Config], and [Config.Build] either returns a [Composition] or refuses with
-// every problem at once. Nothing is pulled in unasked, so the list passed to
-// [Config.Use] is the whole answer to which gameplay a game has.
+// every problem at once. No dependency is added for you, so a game has exactly
+// the modules that it passes to [Config.Use].
 //
 // A stat and an attribute are the same thing: a named number, such as Health.
 package gameplay
@@ -48,8 +48,8 @@ type Builder struct {
 	errs     []error
 }
 
-// DependsOn says that the game must use these modules too. It goes by type: the
-// values are only witnesses, may be nil pointers, and are never called or used.
+// DependsOn says that the game must use these modules too. Only the types of the
+// values matter, so they may be nil pointers.
 func (b *Builder) DependsOn(modules ...Module) *Builder {
 	for _, m := range modules {
 		if t := typeof.Value(m); t != nil {
@@ -101,9 +101,9 @@ func (b *Builder) Tag(names ...string) *Builder {
 	return b
 }
 
-// Definition declares types of content. It goes by type: the values are only
-// witnesses, and T and *T are one. A composition may declare a type only once,
-// and each needs an alias of its own.
+// Definition declares types of content. Only the types of the values matter,
+// and T and *T are the same. A composition may declare a type only once, and
+// each needs an alias of its own.
 func (b *Builder) Definition(definitions ...Definition) *Builder {
 	for _, d := range definitions {
 		t := typeof.Value(d)

@@ -4,9 +4,9 @@
 // Add(r, &Grid{}) the slot is *Grid; to serve those who ask for an interface
 // that *Grid implements, write Add[Terrain](r, &Grid{}).
 //
-// Registering twice, registering nil and demanding what is absent are mistakes
-// in the program, so they panic, with an error that names the type and the
-// lines involved. Package host returns such a panic as an error.
+// Registering twice, registering nil and asking Must for an absent service are
+// mistakes in the program, so they panic, with an error that names the type and
+// the lines involved. Package host returns such a panic as an error.
 package service
 
 import (
@@ -34,7 +34,7 @@ type Registry struct {
 
 type slot struct {
 	service any
-	plain   bool // claimed by AddValue, so it may hold nil
+	plain   bool // registered by AddValue, so it may hold nil
 	site    fault.Site
 }
 
