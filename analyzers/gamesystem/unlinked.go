@@ -7,11 +7,11 @@ import "github.com/vixvet/vixvet/internal/rule"
 var Unlinked = &rule.Rule{
 	Code:  "VXS0909",
 	Title: "No program links a package of systems",
-	Finds: "A package that declares systems, and that no program of its module imports, directly or not.",
+	Finds: "A package that declares systems, and that no program of its module or workspace imports, directly or not.",
 	Why: "A system is declared by its package's `init`, so one in a package that nothing imports is in no frame. " +
 		"Nothing fails, and no log line says so.",
-	Limits: "Only the `vixvet` command reports it, on a run over a whole module that has a program. " +
-		"An import in a file that this build excludes counts; one in a test does not. " +
+	Limits: "Only the `vixvet` command reports it, on a run that covers a program and the package's whole module, all of which compiles. " +
+		"An import counts if it is in a file for another build, or in a program of the workspace that the run leaves out; one in a test does not. " +
 		"In a library, suppress it on any of the package's systems.",
 	Bad:  unlinkedGame("") + weather,
 	Good: unlinkedGame("\t_ \"game/weather\"\n\n") + weather,

@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
+	"slices"
 
 	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/finding"
@@ -31,33 +33,42 @@ func checkCommand() *command {
 			return c.misuse("-diff prints a diff, not -format %s", *format)
 		}
 
-		result, err := check(ctx, *cfg, patterns)
+		// What does not compile decides the exit status, but the rest is still told.
+		result, broken := check(ctx, *cfg, patterns)
 		switch {
-		case err != nil:
-			return err
+		case result == nil:
+			return broken
 		case *diff:
-			return printDiff(result)
+			return cmp.Or(broken, printDiff(result))
 		case *fixing:
-			remaining, err := applyFixes(ctx, result, func() (*load.Result, error) { return check(ctx, *cfg, patterns) })
+			remaining, err := applyFixes(ctx, result, func() (*load.Result, error) {
+				again, err := check(ctx, *cfg, patterns)
+				if again == nil || slices.ContainsFunc(again.Stopped, func(id string) bool { return !slices.Contains(result.Stopped, id) }) {
+					return nil, err
+				}
+				broken = err
+				return again, nil
+			})
 			if err != nil {
 				return err
 			}
-			return report(*format, remaining)
+			return cmp.Or(broken, report(*format, remaining))
 		}
-		return report(*format, findingsOf(result))
+		return cmp.Or(broken, report(*format, findingsOf(result)))
 	}
 	return c
 }
 
+// check returns both a result and an error if only some of the packages compile.
 func check(ctx context.Context, cfg load.Config, patterns []string) (*load.Result, error) {
-	result, err := loadPackages(ctx, cfg, patterns)
-	if err != nil {
-		return nil, err
+	result, broken := loadPackages(ctx, cfg, patterns)
+	if result == nil || len(result.Packages) == 0 {
+		return nil, broken
 	}
 	if err := unlinked.Report(result); err != nil {
-		return nil, err
+		return nil, errors.Join(broken, err)
 	}
-	return result, nil
+	return result, broken
 }
 
 func findingsOf(result *load.Result) []finding.Finding {

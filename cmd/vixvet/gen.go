@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -25,9 +27,9 @@ func genCommand() *command {
 		if err != nil {
 			return err
 		}
-		result, err := loadPackages(ctx, *cfg, patterns)
-		if err != nil {
-			return err
+		result, broken := loadPackages(ctx, *cfg, patterns)
+		if result == nil {
+			return broken
 		}
 		var changes []atomicfile.Change
 		if *checkOnly {
@@ -37,7 +39,7 @@ func genCommand() *command {
 			changes, err = regen.Apply(ctx, result.Area, result.Plans)
 		}
 		if err != nil {
-			return err
+			return errors.Join(broken, err)
 		}
 
 		for _, change := range changes {
@@ -52,9 +54,9 @@ func genCommand() *command {
 		}
 		refused := slices.DeleteFunc(findingsOf(result), func(f finding.Finding) bool { return !slices.Contains(refusals, f.Code) })
 		if err = report("text", refused); err == nil && *checkOnly && len(changes) > 0 {
-			return errFindings
+			err = errFindings
 		}
-		return err
+		return cmp.Or(broken, err)
 	}
 	return c
 }

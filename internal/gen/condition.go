@@ -89,9 +89,18 @@ func all(terms []constraint.Expr) condition {
 	return c
 }
 
+// InSomeBuild reports whether any platform and tags would compile a file, which
+// was parsed with its comments.
+func InSomeBuild(filename string, file *ast.File) bool {
+	return conditionOf(filename, file).possible()
+}
+
 // conditionOf returns the builds that compile a file, going by its name, its
 // constraint lines and its use of cgo.
-func conditionOf(filename string, file *ast.File, compiled bool) condition {
+func conditionOf(filename string, file *ast.File) condition {
+	if file.Name.Name == "documentation" {
+		return never // as go/build has it
+	}
 	terms := constraintLines(file)
 	for _, tag := range nameTags(filepath.Base(filename)) {
 		terms = append(terms, &constraint.TagExpr{Tag: tag})
@@ -99,25 +108,25 @@ func conditionOf(filename string, file *ast.File, compiled bool) condition {
 	if fromCgo(file) || slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importpath.Of(spec) == "C" }) {
 		terms = append(terms, &constraint.TagExpr{Tag: "cgo"})
 	}
-	if len(terms) == 0 && !compiled {
-		return never
-	}
-	return condition{all(terms).expr, compiled}
+	return all(terms)
 }
 
-// constraintLines returns a file's //go:build line, or failing that its // +build lines.
+// constraintLines returns a file's //go:build line, or failing that its // +build
+// lines. Those count only above the package's own comment and any /* comment.
 func constraintLines(file *ast.File) []constraint.Expr {
 	var legacy []constraint.Expr
+	leading := true
 	for _, group := range file.Comments {
 		if group.Pos() > file.Package {
 			break
 		}
 		for _, c := range group.List {
+			leading = leading && strings.HasPrefix(c.Text, "//")
 			switch x, err := constraint.Parse(c.Text); {
 			case err != nil:
 			case constraint.IsGoBuild(c.Text):
 				return []constraint.Expr{x}
-			case group != file.Doc:
+			case leading && group != file.Doc:
 				legacy = append(legacy, x)
 			}
 		}

@@ -33,6 +33,11 @@ func TestConstraintAndName(t *testing.T) {
 		{"a_arm64.go", "//go:build amd64\n\npackage p", "", ""},
 		{"a_windows.go", "//go:build unix\n\npackage p", "", ""},
 		{"a.go", "//go:build ignore\n\npackage p", "", ""},
+		{"a.go", "\ufeff//go:build ignore\n\npackage p", "", ""},
+		{"a.go", "// +build ignore\n\npackage p", "", ""},
+		{"a.go", "// +build ignore\npackage p", "", "systems.vixvet.go"},
+		{"a.go", "/* Licence. */\n\n// +build ignore\n\npackage p", "", "systems.vixvet.go"},
+		{"a_linux.go", "package documentation", "", ""},
 	} {
 		file, err := parser.ParseFile(token.NewFileSet(), "", test.src, parser.ParseComments)
 		if err != nil {

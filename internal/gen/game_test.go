@@ -136,7 +136,8 @@ func (g game) generate(patterns ...string) []atomicfile.Change {
 // stale returns the VXS0905 messages, and whether generating would change anything.
 func (g game) stale() (messages []string, changes bool) {
 	g.Helper()
-	result := g.load()
+	result, err := load.Run(g.Context(), load.Config{Dir: g.dir})
+	g.must(err)
 	for _, pkg := range result.Packages {
 		for _, f := range pkg.Findings {
 			if f.Code == "VXS0905" {
@@ -144,7 +145,7 @@ func (g game) stale() (messages []string, changes bool) {
 			}
 		}
 	}
-	list, err := regen.Changes(result.Plans)
+	list, err := regen.Changes(g.load().Plans)
 	g.must(err)
 	for _, c := range list {
 		g.Logf("gen would change %s:\n%s", c.Path, c.Data)

@@ -17,7 +17,12 @@ type source struct {
 }
 
 func newSource(filename string, file *ast.File, compiled bool) *source {
-	return &source{file, conditionOf(filename, file, compiled), strings.HasSuffix(filename, "_test.go")}
+	when := conditionOf(filename, file)
+	if when == always && !compiled {
+		when = never // the go command knows a reason that is not in the file
+	}
+	when.now = compiled
+	return &source{file, when, strings.HasSuffix(filename, "_test.go")}
 }
 
 // filenameOf returns the name of the file in the package's folder, which cgo may

@@ -1,15 +1,9 @@
-// Package gocmd asks the user's go command about itself.
 package gocmd
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"go/version"
-	"os/exec"
 	"runtime"
 	"strings"
 )
@@ -27,21 +21,6 @@ func Current(ctx context.Context) (Toolchain, error) {
 	var t Toolchain
 	err := Query(ctx, &t, "env", "-json", "GOVERSION", "GOROOT", "GOBIN", "GOPATH")
 	return t, err
-}
-
-// Query runs the go command and decodes the JSON that it prints into v.
-func Query(ctx context.Context, v any, args ...string) error {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		// With -json, go mod download gives its reason on standard output.
-		var failure struct{ Error string }
-		_ = json.Unmarshal(out, &failure)
-		return errors.New(cmp.Or(failure.Error, strings.TrimSpace(stderr.String()), "cannot run the go command: "+err.Error()))
-	}
-	return json.Unmarshal(out, v)
 }
 
 // Readable returns an error if goVersion is a later Go release than the one

@@ -1,75 +1,86 @@
 package load
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"go/types"
 	"io/fs"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
 // analyze extracts a package's facts and, if it is matched, applies the rules.
-func (u *unit) analyze(pkg *types.Package) (err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("internal error: %v\n%s", r, debug.Stack())
-		}
-	}()
-	u.summary = summary{Checked: u.Matched, Planned: u.planned}
-
-	result, err := facts.Analyzer.Run(u.pass(facts.Analyzer, pkg))
-	if err != nil {
-		return err
+func (u *unit) analyze() bool {
+	roots := []*analysis.Analyzer{facts.Analyzer}
+	if u.Matched {
+		roots, u.found.Checked = append(roots, u.g.cfg.analyzers...), true
 	}
-	if !u.Matched {
+	results := make(map[*analysis.Analyzer]any)
+	for _, a := range roots {
+		if err := u.apply(a, results); err != nil {
+			u.fail(fmt.Sprintf("analyzing %s: %v", u.Path, err))
+			return false
+		}
+	}
+	return !u.g.cfg.Plans || u.plan(results[facts.Analyzer].(*facts.Result).Declared)
+}
+
+// apply runs a, after those that it requires, unless results has it already.
+func (u *unit) apply(a *analysis.Analyzer, results map[*analysis.Analyzer]any) (err error) {
+	if _, ok := results[a]; ok {
 		return nil
 	}
-	for _, a := range u.analyzers {
-		pass := u.pass(a, pkg)
-		pass.ResultOf = map[*analysis.Analyzer]any{facts.Analyzer: result}
-		if _, err := a.Run(pass); err != nil {
+	if a != facts.Analyzer && len(a.FactTypes) > 0 {
+		return fmt.Errorf("%s has facts of its own, and the vixvet command keeps only those of %s", a, facts.Analyzer)
+	}
+	pass := u.pass(a)
+	for _, required := range a.Requires {
+		if err := u.apply(required, results); err != nil {
 			return err
 		}
+		pass.ResultOf[required] = results[required]
 	}
-	if u.planned {
-		u.summary.Plan = gen.Plan(u.pass(facts.Analyzer, pkg), result.(*facts.Result).Declared)
-	}
-	return nil
+	results[a], err = a.Run(pass)
+	return err
 }
 
 // pass offers what vixvet's analyzers use: one fact, [facts.Index], on packages,
 // from direct imports.
-func (u *unit) pass(a *analysis.Analyzer, pkg *types.Package) *analysis.Pass {
+func (u *unit) pass(a *analysis.Analyzer) *analysis.Pass {
 	return &analysis.Pass{
 		Analyzer:     a,
 		Fset:         u.fset,
 		Files:        u.files,
 		OtherFiles:   u.paths(u.OtherFiles),
 		IgnoredFiles: u.paths(u.IgnoredFiles),
-		Pkg:          pkg,
+		Pkg:          u.pkg,
 		TypesInfo:    u.info,
-		TypesSizes:   u.sizes(),
+		TypesSizes:   u.g.sizes(),
+		TypeErrors:   u.errors,
 		Module:       u.Module,
+		ResultOf:     make(map[*analysis.Analyzer]any),
 		ReadFile:     u.readFile,
 		Report: func(d analysis.Diagnostic) {
-			u.summary.Findings = append(u.summary.Findings, u.finding(d))
+			if slices.Contains(u.g.cfg.analyzers, a) {
+				u.found.Findings = append(u.found.Findings, u.finding(d))
+			}
 		},
 		ExportPackageFact: func(fact analysis.Fact) {
-			u.index = fact.(*facts.Index)
-			u.summary.Indexed, u.summary.Own = true, u.index.Own()
+			if u.bodies {
+				u.found.Own = fact.(*facts.Index).Own()
+			}
 		},
 		ImportPackageFact: func(from *types.Package, fact analysis.Fact) bool {
 			i, ok := u.find(from.Path())
 			if !ok || u.imports[i].index == nil {
 				return false
 			}
-			u.summary.Inherits = append(u.summary.Inherits, i)
+			u.found.Inherits = append(u.found.Inherits, i)
 			*fact.(*facts.Index) = *u.imports[i].index
 			return true
 		},
@@ -78,9 +89,32 @@ func (u *unit) pass(a *analysis.Analyzer, pkg *types.Package) *analysis.Pass {
 
 // readFile reads only what the package's key covers.
 func (u *unit) readFile(name string) ([]byte, error) {
-	own := filepath.Dir(name) == u.Dir && slices.Contains(u.readable(), filepath.Base(name))
-	if !own && !slices.Contains(u.Compiled, name) {
+	if filepath.Dir(name) != u.Dir || !slices.Contains(u.readable(), filepath.Base(name)) {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
 	}
-	return u.src.content(name)
+	return u.g.src.content(name)
+}
+
+func (u *unit) finding(d analysis.Diagnostic) finding.Finding {
+	start, end := u.position(d.Pos), u.position(max(d.Pos, d.End))
+	f := finding.Finding{
+		Code:    d.Category,
+		Message: d.Message,
+		File:    start.Filename,
+		Start:   finding.Position{Line: start.Line, Column: start.Column},
+		End:     finding.Position{Line: end.Line, Column: end.Column},
+	}
+	if len(d.SuggestedFixes) > 0 {
+		fix := d.SuggestedFixes[0]
+		analyzed, _ := u.g.src.content(f.File) // it was parsed from there
+		f.Fix = &finding.Fix{Message: fix.Message, Base: sha256.Sum256(analyzed)}
+		for _, e := range fix.TextEdits {
+			f.Fix.Edits = append(f.Fix.Edits, finding.Edit{
+				Start: u.position(e.Pos).Offset,
+				End:   u.position(max(e.Pos, e.End)).Offset,
+				Text:  string(e.NewText),
+			})
+		}
+	}
+	return f
 }

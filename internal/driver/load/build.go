@@ -1,11 +1,9 @@
 package load
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -23,28 +21,28 @@ import (
 
 // A build is everything but source that decides what a run finds.
 type build struct {
-	dir   string            // absolute
+	gocmd.Go // with an absolute Dir
+
 	tags  string            // from the command line
 	env   map[string]string // the values of settings
 	roots []string          // the main modules' directories
 }
 
-// settings are the go command's variables that choose packages and files, or
-// what cgo makes of them.
+// settings are the go command's variables that choose packages and files.
 var settings = strings.Fields(`
 	GOROOT GOVERSION GOENV GOMOD GOWORK GOMODCACHE GOFLAGS GOEXPERIMENT GOFIPS140
 	GOOS GOARCH GO386 GOAMD64 GOARM GOARM64 GOMIPS GOMIPS64 GOPPC64 GORISCV64 GOWASM
-	CGO_ENABLED CC CXX`)
+	CGO_ENABLED CC`)
 
-func newBuild(ctx context.Context, cfg Config) (*build, error) {
+func newBuild(ctx context.Context, cfg Config, env ...string) (*build, error) {
 	go executable() // while the go command starts
 
 	dir, err := filepath.Abs(cfg.Dir)
 	if err != nil {
 		return nil, err
 	}
-	b := &build{dir: dir, tags: cfg.Tags}
-	if b.env, err = goEnv(ctx, dir); err != nil {
+	b := &build{Go: gocmd.Go{Dir: dir, Env: env}, tags: cfg.Tags}
+	if err := b.Query(ctx, &b.env, append([]string{"env", "-json"}, settings...)...); err != nil {
 		return nil, err
 	}
 	if err := gocmd.Readable(b.env["GOVERSION"]); err != nil {
@@ -57,24 +55,11 @@ func newBuild(ctx context.Context, cfg Config) (*build, error) {
 	return b, err
 }
 
-func goEnv(ctx context.Context, dir string) (map[string]string, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", append([]string{"env", "-json"}, settings...)...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	out, err := cmd.Output()
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err != nil && stderr.Len() > 0:
-		return nil, errors.New(strings.TrimSpace(stderr.String()))
-	case err != nil:
-		return nil, fmt.Errorf("cannot run the go command: %w", err)
-	}
-	var env map[string]string
-	if err := json.Unmarshal(out, &env); err != nil {
-		return nil, fmt.Errorf("reading the output of go env: %w", err)
-	}
-	return env, nil
+// lacksCompiler reports whether the go command may have turned cgo off only
+// because it finds no C compiler.
+func (b *build) lacksCompiler() bool {
+	_, err := exec.LookPath(b.env["CC"])
+	return err != nil && b.env["CGO_ENABLED"] == "0" && os.Getenv("CGO_ENABLED") == ""
 }
 
 // workspace returns the go.work file in use, if any.
@@ -92,7 +77,7 @@ func (b *build) mainModules() ([]string, error) {
 		case "":
 			return nil, errors.New("GO111MODULE turns modules off here, and vixvet needs them; unset it")
 		case os.DevNull:
-			return nil, fmt.Errorf("no go.mod in %s or any folder above it; run vixvet inside a Go module", b.dir)
+			return nil, fmt.Errorf("no go.mod in %s or any folder above it; run vixvet inside a Go module", b.Dir)
 		default:
 			return []string{filepath.Dir(mod)}, nil
 		}
@@ -114,22 +99,37 @@ func (b *build) mainModules() ([]string, error) {
 
 // manifests returns the files, present or not, that configure the build and choose its modules.
 func (b *build) manifests() []string {
-	names := []string{b.env["GOENV"]}
+	names := []string{b.env["GOENV"], filepath.Join(b.vendor(), "modules.txt")}
 	add := func(dir string, bases ...string) {
 		for _, base := range bases {
 			names = append(names, resolve(dir, base))
 		}
 	}
 	for _, root := range b.roots {
-		add(root, "go.mod", "go.sum", "vendor/modules.txt")
+		add(root, "go.mod", "go.sum")
 	}
 	if work := b.workspace(); work != "" {
-		add(filepath.Dir(work), work, work+".sum", "vendor/modules.txt")
+		add(filepath.Dir(work), work, work+".sum")
 	}
 	if mod := b.flag("modfile"); mod != "" {
-		add(b.dir, mod, strings.TrimSuffix(mod, ".mod")+".sum")
+		add(b.Dir, mod, strings.TrimSuffix(mod, ".mod")+".sum")
 	}
 	return names
+}
+
+// vendor returns the folder, present or not, from which the build would take its dependencies.
+func (b *build) vendor() string {
+	if work := b.workspace(); work != "" {
+		return filepath.Join(filepath.Dir(work), "vendor")
+	}
+	return filepath.Join(b.roots[0], "vendor")
+}
+
+// editable reports whether dir is neither the toolchain's nor in the module cache.
+func (b *build) editable(dir string) bool {
+	_, standard := below(filepath.Join(b.env["GOROOT"], "src"), dir)
+	_, downloaded := below(b.env["GOMODCACHE"], dir)
+	return !standard && !downloaded
 }
 
 // flag returns the value that GOFLAGS gives the named flag.

@@ -5,8 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"sync"
 	"testing"
+
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/driver/cache"
 )
@@ -15,11 +18,17 @@ const threePackages = `
 -- core/core.go --
 package core
 import "strings"
-func Shout(s string) string { return strings.ToUpper(s) }
+func Shout(s string) { println(strings.ToUpper(s)) }
+type Voice struct{ n int }
 -- left/left.go --
 package left
 import "game/core"
-var _ = core.Shout("left")
+func call() { core.Shout("left") }
+var Voice core.Voice
+-- top/top.go --
+package top
+import "game/left"
+var _ = left.Voice
 -- right/right.go --
 package right
 ` + stray
@@ -39,19 +48,60 @@ func TestOnlyWhatChangedIsRedone(t *testing.T) {
 	for _, step := range []struct {
 		file, old, new string
 		relist         bool
-		checked        int
+		checked        string
 	}{
-		{"left/left.go", "", "", false, 0},
-		{"right/right.go", "struct{}", "int", false, 1},
-		{"left/left.go", `"left"`, `"LEFT"`, false, 2}, // core's declarations too
-		{"core/core.go", "ToUpper", "ToLower", false, 2},
-		{"right/right.go", "package right", "package right; import _ \"strings\"", true, 1},
+		{"left/left.go", "", "", false, ""},
+		{"right/right.go", "struct{}", "int", false, "right"},
+		{"left/left.go", `"left"`, `"LEFT"`, false, "left"},
+		{"core/core.go", "ToUpper(s)", "ToLower(\ns)", false, "core"},
+		{"core/core.go", "func Shout", "var hidden int\nfunc Shout", false, "core"},
+		{"core/core.go", "func Shout", "var Shown int\nfunc Shout", false, "core left top"},
+		{"left/left.go", "Voice core.Voice", "Voice int", false, "left top"},
+		{"core/core.go", "n int }", "n uint }", false, "core left"}, // whose API no longer has it
+		{"right/right.go", "package right", "package right; import _ \"strings\"", true, "right"},
 	} {
 		p.replace(step.file, step.old, step.new)
 		relist := relisted()
-		if _, checked := p.runWith(p.cache, Config{}); relist != step.relist || checked != step.checked {
-			t.Errorf("%+v: listed again: %v; packages checked: %d", step, relist, checked)
+		var (
+			mu      sync.Mutex
+			checked []string
+		)
+		p.runWith(p.cache, Config{analyzers: []*analysis.Analyzer{{Name: "spy", Run: func(pass *analysis.Pass) (any, error) {
+			mu.Lock()
+			defer mu.Unlock()
+			checked = append(checked, pass.Pkg.Name())
+			return nil, nil
+		}}}})
+		if relist != step.relist || strings.Join(checked, " ") != step.checked {
+			t.Errorf("%+v: listed again: %v; checked: %v", step, relist, checked)
 		}
+	}
+}
+
+func TestImportsAreNotReadAgain(t *testing.T) {
+	p := newProject(t, threePackages)
+	p.run(Config{})
+	p.replace("left/left.go", `"left"`, `"LEFT"`)
+	p.Setenv("VIXVET_CACHE", p.cache)
+	p.backdate()
+	b, err := newBuild(t.Context(), Config{Dir: p.dir})
+	p.must(err)
+	src, store := newSnapshot(b.roots), cache.Open()
+	list, err := listCached(t.Context(), b, src, store, []string{"./..."})
+	p.must(err)
+
+	src.files[p.path("core/core.go")].data = []byte("not Go") // its hash stays
+	g := newGraph(t.Context(), Config{}, b, src, store, list)
+	g.run()
+	p.must(g.failure())
+}
+
+func TestVendorFolderCounts(t *testing.T) {
+	p := newProject(t, threePackages)
+	p.expect(p.run(Config{}), "right/right.go:2:1 VXS0904")
+	p.must(os.Mkdir(p.path("vendor"), 0o777))
+	if o := p.run(Config{}); !strings.Contains(o.Err, "inconsistent vendoring") {
+		t.Errorf("error is %q", o.Err)
 	}
 }
 
@@ -93,7 +143,7 @@ func TestDamagedCacheCostsOnlyTime(t *testing.T) {
 
 func TestConcurrentRuns(t *testing.T) {
 	p := newProject(t, threePackages)
-	want, _ := p.runWith("off", Config{})
+	want := p.runWith("off", Config{})
 	p.Setenv("VIXVET_CACHE", p.cache)
 	var wg sync.WaitGroup
 	for range 4 {

@@ -8,98 +8,167 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"slices"
-	"strings"
+	"runtime/debug"
 
-	"github.com/vixvet/vixvet/internal/driver/cache"
+	"github.com/vixvet/vixvet/internal/driver/load/api"
+	"github.com/vixvet/vixvet/internal/source/importpath"
 )
 
 // A unit is a package's syntax and types, which live only while it is checked.
 type unit struct {
-	*graph
 	*node
-	files   []*ast.File
-	sources map[*token.File]*source
-	info    *types.Info // nil if only declarations are read
+	g      *graph
+	bodies bool // whether function bodies are read
+
+	fset     *token.FileSet
+	files    []*ast.File
+	imported []*types.Package // parallel to imports
+	pkg      *types.Package
+	info     *types.Info // nil in a library
+	errors   []types.Error
+	found    summary
 }
 
-// check type-checks n, and analyzes it if it is stale.
-func (g *graph) check(n *node) {
-	if n.Path == "unsafe" {
-		n.types = types.Unsafe
-		return
-	}
-	if slices.ContainsFunc(n.imports, func(dep *node) bool { return dep.types == nil }) {
-		return // the cause is told where it lies
-	}
-	u := &unit{graph: g, node: n, sources: make(map[*token.File]*source)}
-	if u.parse(); n.failures != nil {
-		return
-	}
-	pkg := u.typeCheck()
-	if n.failures != nil {
-		return
-	}
-	if n.stale {
-		if err := u.analyze(pkg); err != nil {
-			n.failures = []string{fmt.Sprintf("analyzing %s: %v", n.Path, err)}
-			return
+// check reads n from source. If that fails, the cause is in the failures of n or
+// of a package that it imports.
+func (g *graph) check(n *node) (_ summary, ok bool) {
+	defer func() {
+		if r := recover(); r != nil {
+			n.fail(fmt.Sprintf("checking %s: internal error: %v\n%s", n.Path, r, debug.Stack()))
 		}
-		cache.Put(g.store, n.key, n.summary)
+	}()
+	u := &unit{node: n, g: g, bodies: n.analyzed && !g.cfg.Plans, fset: token.NewFileSet()}
+	if g.ctx.Err() != nil || !u.parse() || !u.loadImports() || !u.typeCheck() || n.analyzed && !u.analyze() {
+		return summary{}, false
 	}
-	n.types = pkg
+	data, mentioned := api.Encode(u.pkg)
+	u.found.Export.API = data
+	for _, pkg := range mentioned {
+		id, _ := g.ids.Load(pkg)
+		u.found.Export.Mentions = append(u.found.Export.Mentions, id.(string))
+	}
+	return u.found, true
 }
 
-func (u *unit) parse() {
-	names := u.Compiled
-	if names == nil {
-		names = u.paths(u.GoFiles)
-	}
-	for _, name := range names {
-		data, err := u.src.content(name)
+func (u *unit) parse() bool {
+	for _, name := range u.paths(u.GoFiles) {
+		data, err := u.g.src.content(name)
 		if err != nil {
 			u.fail(err.Error())
 			continue
 		}
-		s := u.sourceOf(name, data)
 		if isOutput(name, data) {
-			data = emptied(data, u.Name)
+			data = emptied(u.Name)
 		}
 		mode := parser.SkipObjectResolution
-		if u.stale {
+		if u.analyzed {
 			mode |= parser.ParseComments
 		} else {
 			data = outline(data)
 		}
-		syntax, err := parser.ParseFile(u.fset, name, data, mode)
-		tokens := u.fset.File(syntax.FileStart)
-		u.files, u.sources[tokens] = append(u.files, syntax), s
+		file, err := parser.ParseFile(u.fset, name, data, mode)
+		u.files = append(u.files, file)
 
 		list, _ := errors.AsType[scanner.ErrorList](err)
 		for _, e := range list {
-			u.failAt(tokens.Pos(e.Pos.Offset), e.Msg)
+			u.failAt(file.FileStart+token.Pos(e.Pos.Offset), e.Msg)
 		}
 	}
+	return u.failures == nil
 }
 
-func (u *unit) typeCheck() *types.Package {
-	// The standard library is taken as it is, without running cgo.
-	trusted := u.Module == nil && !u.Matched
+// loadImports gets the types of u's imports. Without function bodies most imports
+// go unused, and an empty package stands in for those.
+func (u *unit) loadImports() bool {
+	used := make([]bool, len(u.imports))
+	for _, file := range u.files {
+		var qualifiers map[string]bool
+		if !u.bodies {
+			qualifiers = dropBodies(file)
+		}
+		for _, spec := range file.Imports {
+			if i, ok := u.find(importpath.Of(spec)); ok {
+				name := u.imports[i].Name
+				if spec.Name != nil {
+					name = spec.Name.Name
+				}
+				used[i] = used[i] || u.bodies || name == "." || qualifiers[name]
+			}
+		}
+	}
+	var needed []*node
+	for i, dep := range u.imports {
+		if used[i] {
+			needed = append(needed, dep)
+		}
+	}
+	typesOf(needed)
+
+	u.imported = make([]*types.Package, len(u.imports))
+	for i, dep := range u.imports {
+		switch {
+		case u.g.awaited(dep):
+		case !used[i]:
+			u.imported[i] = types.NewPackage(dep.Path, dep.Name)
+			u.imported[i].MarkComplete()
+		case dep.types() == nil:
+			return false
+		default:
+			u.imported[i] = dep.types()
+		}
+	}
+	return true
+}
+
+// dropBodies empties the functions of file, and returns the names that may stand
+// for a package in what is left.
+func dropBodies(file *ast.File) map[string]bool {
+	qualifiers := make(map[string]bool)
+	ast.Inspect(file, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.BlockStmt:
+			n.List = nil
+		case *ast.SelectorExpr:
+			if id, ok := n.X.(*ast.Ident); ok {
+				qualifiers[id.Name] = true
+			}
+		}
+		return true
+	})
+	return qualifiers
+}
+
+// Import implements [types.Importer].
+func (u *unit) Import(path string) (*types.Package, error) {
+	i, ok := u.find(path)
+	switch {
+	case !ok:
+		return nil, errors.New("the go command does not list this import")
+	case u.imported[i] == nil:
+		return nil, errors.New(u.imports[i].Err)
+	}
+	return u.imported[i], nil
+}
+
+// typeCheck reports whether u may be analyzed and imported. The generator goes
+// on despite errors, and judges them later.
+func (u *unit) typeCheck() bool {
 	cfg := &types.Config{
-		Importer:         u.node,
-		Sizes:            u.sizes(),
-		IgnoreFuncBodies: !u.stale,
-		FakeImportC:      trusted,
+		Importer:         u,
+		Sizes:            u.g.sizes(),
+		IgnoreFuncBodies: !u.bodies,
+		FakeImportC:      true,
 		Error: func(err error) {
-			if e, ok := errors.AsType[types.Error](err); ok && !trusted {
-				u.failAt(e.Pos, strings.TrimSpace(e.Msg))
+			// The place of an imported object, which is given as a second error, is not known.
+			if e, ok := errors.AsType[types.Error](err); ok && e.Pos.IsValid() {
+				u.errors = append(u.errors, e)
 			}
 		},
 	}
 	if u.Module != nil && u.Module.GoVersion != "" {
 		cfg.GoVersion = "go" + u.Module.GoVersion
 	}
-	if u.stale {
+	if u.analyzed {
 		u.info = &types.Info{
 			Types:        make(map[ast.Expr]types.TypeAndValue),
 			Defs:         make(map[*ast.Ident]types.Object),
@@ -111,35 +180,23 @@ func (u *unit) typeCheck() *types.Package {
 			FileVersions: make(map[*ast.File]string),
 		}
 	}
-	pkg := types.NewPackage(u.Path, u.Name)
-	_ = types.NewChecker(cfg, u.fset, pkg, u.info).Files(u.files) // cfg.Error has seen them all
-	return pkg
+	u.pkg = types.NewPackage(u.Path, u.Name)
+	_ = types.NewChecker(cfg, u.fset, u.pkg, u.info).Files(u.files) // cfg.Error has seen them all
+	if u.Cgo || u.seesC {
+		u.errors = u.certainErrors()
+	}
+	return u.g.cfg.Plans || u.compiles()
+}
+
+// compiles reports whether u has no type errors, and fails with those that it has.
+func (u *unit) compiles() bool {
+	for _, e := range u.errors {
+		u.failAt(e.Pos, e.Msg)
+	}
+	return len(u.errors) == 0
 }
 
 func (b *build) sizes() types.Sizes { return types.SizesFor("gc", b.env["GOARCH"]) }
 
-// Import implements [types.Importer] for n's own files.
-func (n *node) Import(path string) (*types.Package, error) {
-	if i, ok := n.find(path); ok {
-		return n.imports[i].types, nil
-	}
-	return nil, errors.New("the go command does not list this import")
-}
-
-// find returns which of p's imports is written as path.
-func (p *listed) find(path string) (int, bool) {
-	return slices.BinarySearchFunc(p.Imports, path, func(e edge, path string) int { return strings.Compare(e.Path, path) })
-}
-
-func (u *unit) failAt(pos token.Pos, message string) {
-	u.fail(u.describe(u.position(pos), message))
-}
-
-func (u *unit) fail(line string) {
-	switch {
-	case len(u.failures) < maxErrors:
-		u.failures = append(u.failures, line)
-	case len(u.failures) == maxErrors:
-		u.failures = append(u.failures, u.Path+": too many errors")
-	}
-}
+// position returns where pos is in the file on disk, whatever //line directives that has.
+func (u *unit) position(pos token.Pos) token.Position { return u.fset.PositionFor(pos, false) }

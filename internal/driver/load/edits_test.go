@@ -52,7 +52,7 @@ func TestRandomEdits(t *testing.T) {
 		t.Logf("edit %d: %s", step, edit.name)
 		edit.apply(g)
 		g.save()
-		if g.cfg.Plans {
+		if g.generates {
 			g.generate(g.cfg)
 		}
 
@@ -91,7 +91,7 @@ var edits = []struct {
 	{"suppress", func(g *randomGame) { s := g.anySystem(); s.suppressed = !s.suppressed }},
 	{"constrain a file", func(g *randomGame) { s := g.anySystem(); s.tagged = !s.tagged }},
 	{"change the tags", func(g *randomGame) { g.cfg.Tags = map[string]string{"": "extra"}[g.cfg.Tags] }},
-	{"generate or not", func(g *randomGame) { g.cfg.Plans = !g.cfg.Plans }},
+	{"generate or not", func(g *randomGame) { g.generates = !g.generates }},
 	{"add a file", func(g *randomGame) { g.addSystem(g.anyPackage(), ".go") }},
 	{"add a test file", func(g *randomGame) { g.addSystem(g.anyPackage(), "_test.go") }},
 	{"rename a file", func(g *randomGame) { g.anySystem().file = g.fresh("renamed") + ".go" }},
@@ -124,9 +124,10 @@ var edits = []struct {
 type randomGame struct {
 	*project
 	*rand.Rand
-	cfg      Config
-	packages []*randomPackage
-	names    int
+	cfg       Config
+	generates bool
+	packages  []*randomPackage
+	names     int
 }
 
 type randomPackage struct {
@@ -248,7 +249,7 @@ func (g *randomGame) multichecker() []string {
 	g.must(err)
 	cmd := exec.Command(self, "-json", "./...")
 	cmd.Dir, cmd.Stderr = g.dir, os.Stderr
-	cmd.Env = append(listEnv(), "PWD="+g.dir, "VIXVET_TEST_MULTICHECKER=1", "GOFLAGS=-tags="+g.cfg.Tags)
+	cmd.Env = append(os.Environ(), "GODEBUG=goindex=0", "PWD="+g.dir, "VIXVET_TEST_MULTICHECKER=1", "GOFLAGS=-tags="+g.cfg.Tags)
 	out, err := cmd.Output()
 	g.must(err)
 

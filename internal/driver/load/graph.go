@@ -2,16 +2,13 @@ package load
 
 import (
 	"context"
-	"go/token"
 	"go/types"
 	"runtime"
 	"slices"
 	"sync"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/cache"
+	"github.com/vixvet/vixvet/internal/driver/load/api"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
@@ -19,138 +16,173 @@ import (
 // A graph is the packages of one run.
 type graph struct {
 	*build
-	cfg       Config
-	src       *snapshot
-	store     *cache.Cache
-	analyzers []*analysis.Analyzer
-	fset      *token.FileSet
-	nodes     []*node // each after its imports
+	ctx      context.Context
+	cfg      Config
+	src      *snapshot
+	store    *cache.Cache
+	nodes    []*node  // each after its imports
+	excluded []string // see coverage.Excluded
+	byID     map[string]*node
+	ids      sync.Map // of each node that has been imported, by its *types.Package
 }
 
 // A node is a package and what the run has learnt of it.
+//
+// It is either analyzed or a library. Of a library only the declarations are read,
+// and only if a package that is being checked needs them.
 type node struct {
 	*listed
-	imports []*node // parallel to Imports
-	key     cache.Key
+	imports  []*node // parallel to Imports
+	analyzed bool
+	seesC    bool // it uses cgo, or imports at any remove a package that does; the standard library aside
 
-	usesRuntime bool // it is part of the runtime, or imports it at any remove
-	analyzed    bool // its function bodies are read and its facts extracted
-	library     bool // neither it nor anything that it imports is analyzed
-	planned     bool // the generator is to run on it
+	// These are final once visited is closed.
+	visited chan struct{}
+	stopped bool      // it, or a package that it imports, does not load or compile
+	key     cache.Key // of all that is read to check it
+	apiKey  cache.Key // of the types that its importers see
+	factKey cache.Key // of the facts that they see
+	summary summary   // if it is analyzed
+	index   *facts.Index
 
-	stale    bool // it is analyzed, and the cache has no summary that will do
-	needed   bool // it must be type-checked from source
-	summary  summary
-	index    *facts.Index
-	types    *types.Package // nil unless it is needed or imported, and compiles
+	types    func() *types.Package // as importers see it; nil if it does not compile
 	failures []string
-	done     chan struct{}
 }
 
-func newGraph(cfg Config, b *build, src *snapshot, store *cache.Cache, l *listing) *graph {
-	g := &graph{build: b, cfg: cfg, src: src, store: store, analyzers: analyzers.All(), fset: token.NewFileSet()}
+func newGraph(ctx context.Context, cfg Config, b *build, src *snapshot, store *cache.Cache, l *listing) *graph {
+	g := &graph{build: b, ctx: ctx, cfg: cfg, src: src, store: store, excluded: l.Coverage.Excluded, byID: make(map[string]*node)}
+	usesRuntime := make(map[*node]bool)
 	for _, p := range l.Packages {
-		n := &node{listed: p, usesRuntime: runtimeapi.InRuntime(p.Path), library: true}
+		// The standard library's API has no C in it.
+		n := &node{listed: p, seesC: p.Cgo && (p.Module != nil || p.Matched), visited: make(chan struct{})}
+		n.types = sync.OnceValue(func() *types.Package { return g.decode(n) })
+		usesRuntime[n] = runtimeapi.InRuntime(p.Path)
 		for _, e := range p.Imports {
 			dep := g.nodes[e.Package]
 			n.imports = append(n.imports, dep)
-			n.usesRuntime = n.usesRuntime || dep.usesRuntime
-			n.library = n.library && dep.library
+			n.seesC = n.seesC || dep.seesC
+			usesRuntime[n] = usesRuntime[n] || usesRuntime[dep]
 		}
-		n.analyzed = n.Matched || n.usesRuntime || n.Module != nil && n.Module.Main
-		n.library = n.library && !n.analyzed
-		g.nodes = append(g.nodes, n)
+		n.analyzed = !cfg.Plans && (n.Matched || usesRuntime[n] || n.Module != nil && n.Module.Main)
+		g.nodes, g.byID[n.ID] = append(g.nodes, n), n
 	}
 	if cfg.Plans {
-		markPlanned(g.nodes)
+		for _, n := range fullest(g.nodes) {
+			n.analyzed = true
+		}
 	}
 	return g
 }
 
-// run gives every analyzed package its summary and its index.
-func (g *graph) run(ctx context.Context) error {
-	g.walk(ctx, g.lookUp)
-	imported := g.markNeeded()
-
+// run visits each package after its imports, as many at once as there are processors.
+func (g *graph) run() {
 	var (
+		wg          sync.WaitGroup
+		processors  = make(chan struct{}, runtime.GOMAXPROCS(0))
 		mu          sync.Mutex
 		done, total int
 	)
 	for _, n := range g.nodes {
-		if n.needed {
+		if n.analyzed {
 			total++
 		}
 	}
-	g.walk(ctx, func(n *node) {
-		if n.needed {
-			g.check(n)
-		}
-		n.join()
-		if n.needed && g.cfg.Progress != nil {
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			g.cfg.Progress(done, total)
-		}
-	})
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	g.saveLibraries(imported)
-
-	var failures []string
 	for _, n := range g.nodes {
-		failures = append(failures, n.failures...)
-	}
-	return joinLines(failures)
-}
-
-// walk visits each package after its imports, as many at once as there are processors.
-func (g *graph) walk(ctx context.Context, visit func(*node)) {
-	var wg sync.WaitGroup
-	processors := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for _, n := range g.nodes {
-		n.done = make(chan struct{})
 		wg.Go(func() {
-			defer close(n.done)
+			defer close(n.visited)
 			for _, dep := range n.imports {
-				<-dep.done
+				<-dep.visited
 			}
 			processors <- struct{}{}
-			defer func() { <-processors }()
-			if ctx.Err() == nil {
-				visit(n)
+			g.visit(n)
+			<-processors
+			if n.analyzed && g.cfg.Progress != nil {
+				mu.Lock()
+				defer mu.Unlock()
+				done++
+				g.cfg.Progress(done, total)
 			}
 		})
 	}
 	wg.Wait()
 }
 
-// markNeeded marks the stale packages and all that they import as needed, except
-// for libraries whose types are in the cache. It returns the libraries to save.
-func (g *graph) markNeeded() []*node {
-	var imported []*node
-	for _, n := range slices.Backward(g.nodes) {
-		n.needed = n.needed || n.stale
-		if n.needed && n.library {
-			imported = append(imported, n)
-		} else if n.needed {
-			n.needImports()
+// visit works out n's keys. An analyzed package gets its summary too, from the
+// cache if that has one.
+func (g *graph) visit(n *node) {
+	if g.awaited(n) {
+		return
+	}
+	if n.Err != "" {
+		n.fail(n.Err)
+	}
+	n.stopped = n.Err != "" || g.ctx.Err() != nil || slices.ContainsFunc(n.imports, func(dep *node) bool { return dep.stopped })
+	if n.stopped {
+		return
+	}
+	n.key = g.keyOf(n)
+	if !n.analyzed {
+		n.apiKey = n.key
+		return
+	}
+	s, ok := cache.Get[summary](g.store, n.key)
+	if !ok || n.Matched && !s.Checked {
+		if s, ok = g.check(n); !ok {
+			n.stopped = true
+			return
 		}
+		cache.Put(g.store, n.key, s)
 	}
-	if g.importLibraries(imported) {
-		return nil
-	}
-	for _, n := range slices.Backward(g.nodes) {
-		if n.needed {
-			n.needImports()
-		}
-	}
-	return imported
+	g.adopt(n, s)
 }
 
-func (n *node) needImports() {
-	for _, dep := range n.imports {
-		dep.needed = true
+// decode makes the package that n's importers see. Even when n has just been
+// checked they get this copy, so that they see the same with and without the cache,
+// and so that the scopes of n's functions need not be kept.
+func (g *graph) decode(n *node) *types.Package {
+	pkg := types.Unsafe
+	if n.Path != "unsafe" {
+		e, ok := g.exportOf(n)
+		if !ok {
+			return nil
+		}
+		var nodes []*node
+		for _, id := range e.Mentions {
+			nodes = append(nodes, g.byID[id])
+		}
+		mentioned := typesOf(nodes)
+		if slices.Contains(mentioned, nil) {
+			return nil
+		}
+		pkg = types.NewPackage(n.Path, n.Name)
+		api.Decode(pkg, e.API, mentioned)
 	}
+	g.ids.Store(pkg, n.ID)
+	return pkg
+}
+
+// exportOf returns n's API, for which a library may have to be checked first.
+func (g *graph) exportOf(n *node) (export, bool) {
+	if n.analyzed {
+		return n.summary.Export, true
+	}
+	if e, ok := cache.Get[export](g.store, n.key); ok {
+		return e, true
+	}
+	s, ok := g.check(n)
+	if ok {
+		cache.Put(g.store, n.key, s.Export)
+	}
+	return s.Export, ok
+}
+
+// typesOf returns the types of nodes, which it gets side by side.
+func typesOf(nodes []*node) []*types.Package {
+	pkgs := make([]*types.Package, len(nodes))
+	var wg sync.WaitGroup
+	for i, n := range nodes {
+		wg.Go(func() { pkgs[i] = n.types() })
+	}
+	wg.Wait()
+	return pkgs
 }

@@ -84,26 +84,32 @@ type outcome struct {
 	Packages []Package // without their indexes
 	Indexes  []string
 	Whole    []string
+	Stopped  []string
 	Area     atomicfile.Area
 	Plans    []gen.Output
 	Err      string
 }
 
-// runWith runs with the given VIXVET_CACHE, and counts the packages that were type-checked.
-func (p *project) runWith(cache string, cfg Config, patterns ...string) (o outcome, checked int) {
+// runWith runs with the given VIXVET_CACHE.
+func (p *project) runWith(cache string, cfg Config, patterns ...string) (o outcome) {
 	p.Setenv("VIXVET_CACHE", cache)
 	p.backdate()
 	cfg.Dir = p.path(cfg.Dir)
+	calls := 0
 	cfg.Progress = func(done, total int) {
-		if checked++; done != checked || done > total {
-			p.Errorf("call %d of Progress has %d of %d", checked, done, total)
+		if calls++; done != 1 && done != calls || done > total {
+			p.Errorf("call %d of Progress has %d of %d", calls, done, total)
 		}
+		calls = done
 	}
 	result, err := Run(p.Context(), cfg, patterns...)
 	if err != nil {
-		return outcome{Err: filepath.ToSlash(err.Error())}, checked
+		o.Err = filepath.ToSlash(err.Error())
 	}
-	o.Whole = result.Whole
+	if result == nil {
+		return o
+	}
+	o.Whole, o.Stopped = result.Whole, result.Stopped
 	o.Area = result.Area
 	for _, plan := range result.Plans {
 		// The cache does not tell an empty list from none.
@@ -117,14 +123,14 @@ func (p *project) runWith(cache string, cfg Config, patterns ...string) (o outco
 		pkg.Index = nil
 		o.Packages = append(o.Packages, *pkg)
 	}
-	return o, checked
+	return o
 }
 
 // run runs with the project's cache, which must say what a run without one says.
 func (p *project) run(cfg Config, patterns ...string) outcome {
 	p.Helper()
-	got, _ := p.runWith(p.cache, cfg, patterns...)
-	if want, _ := p.runWith("off", cfg, patterns...); !reflect.DeepEqual(got, want) {
+	got := p.runWith(p.cache, cfg, patterns...)
+	if want := p.runWith("off", cfg, patterns...); !reflect.DeepEqual(got, want) {
 		p.Fatalf("with the cache:\n%+v\nwithout:\n%+v", got, want)
 	}
 	return got
@@ -158,14 +164,17 @@ func (p *project) expect(o outcome, want ...string) {
 	if o.Err != "" {
 		p.Fatal(o.Err)
 	}
-	var got []string
+	if got := p.findings(o); !reflect.DeepEqual(got, want) {
+		p.Errorf("findings are %q, want %q", got, want)
+	}
+}
+
+func (p *project) findings(o outcome) (got []string) {
 	for _, pkg := range o.Packages {
 		for _, f := range pkg.Findings {
 			name, _ := below(p.dir, f.File)
 			got = append(got, fmt.Sprintf("%s:%d:%d %s", filepath.ToSlash(name), f.Start.Line, f.Start.Column, f.Code))
 		}
 	}
-	if !reflect.DeepEqual(got, want) {
-		p.Errorf("findings are %q, want %q", got, want)
-	}
+	return got
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/vixvet/vixvet/internal/driver/cache"
@@ -23,7 +22,7 @@ type savedListing struct {
 type watch struct {
 	Folders   []string // editable packages, whose files' names and headers count
 	Manifests []string // whose content counts, or else their absence
-	Present   []string // what go clean may remove: downloaded modules and cgo's output
+	Present   []string // folders that count by being there: vendor, and downloaded modules
 }
 
 // listCached is [list] without the go command, when nothing that it would read has changed.
@@ -47,31 +46,26 @@ func listCached(ctx context.Context, b *build, src *snapshot, store *cache.Cache
 
 func (b *build) listingKey(patterns []string) cache.Key {
 	in := b.inputs("listing")
-	in.Add(b.dir, b.tags)
+	in.Add(b.Dir, b.tags)
 	in.Add(patterns...)
 	for _, name := range settings {
 		in.Add(b.env[name])
 	}
-	// To ask the go command for these is to wait for the C compiler. Those that are
-	// not set here are in GOENV, a manifest.
-	for _, setting := range slices.Sorted(slices.Values(os.Environ())) {
-		if strings.HasPrefix(setting, "CGO_") || strings.HasPrefix(setting, "PKG_CONFIG") {
-			in.Add(setting)
-		}
-	}
 	return in.Key()
 }
 
-// newWatch returns what l depends on. It fails if the patterns reach into editable
-// code outside the trees, where a new package would go unnoticed.
+// newWatch returns what l depends on. It fails if l has an error, whose cause
+// may be the network's, or if the patterns reach into editable code outside the
+// trees, where a new package would go unnoticed.
 func newWatch(b *build, src *snapshot, l *listing) (watch, bool) {
 	folders, manifests, present := make(map[string]bool), make(map[string]bool), make(map[string]bool)
+	present[b.vendor()] = true
 	for _, name := range b.manifests() {
 		manifests[name] = true
 	}
 	for _, p := range l.Packages {
-		for _, name := range p.Compiled {
-			present[name] = true
+		if p.Err != "" {
+			return watch{}, false
 		}
 		_, editable := src.folders[p.Dir]
 		switch {

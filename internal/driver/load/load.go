@@ -1,14 +1,15 @@
 // Package load runs the analyzers for the vixvet command. It gives the answers
-// of any other driver, but compiles nothing, reads function bodies only where
-// they can matter, and redoes only what an edit can have changed.
+// of any other driver, but compiles nothing, runs no cgo, reads function bodies
+// only where they can matter, and redoes only what an edit can have changed.
 //
 // A run has four steps:
 //
 //  1. Read the main modules' source into a snapshot, which every later step uses.
 //  2. List the packages. The go command is asked only if a file came or went, or
 //     the part of one above its first declaration changed.
-//  3. Key each package by its files and by the keys of its imports.
-//  4. Type-check and analyze the packages whose key is not in the cache.
+//  3. Key each package by its files, and by the API and the facts of its imports.
+//  4. Type-check and analyze the packages whose key is not in the cache. Their
+//     imports are decoded from the cache too, as far as they are needed.
 //
 // The generator's own output is loaded as if it were empty, so that a stale file
 // cannot block its repair.
@@ -17,9 +18,14 @@ package load
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/atomicfile"
 	"github.com/vixvet/vixvet/internal/driver/cache"
 	"github.com/vixvet/vixvet/internal/driver/finding"
@@ -29,18 +35,30 @@ import (
 
 // A Config says how to load. The environment, VIXVET_CACHE included, is the process's.
 type Config struct {
-	Dir   string // where patterns are resolved; the current directory if empty
-	Tags  string // as for go build -tags; if empty, those in GOFLAGS apply
-	Plans bool   // whether to work out what the generator would write
+	Dir  string // where patterns are resolved; the current directory if empty
+	Tags string // as for go build -tags; if empty, those in GOFLAGS apply
+
+	// Plans asks what the generator would write. Only declarations are then read, so
+	// there are no indexes, and no findings but of the rules that judge a marked type.
+	Plans bool
 
 	// Progress, if not nil, is called as packages are finished, by one goroutine at a time.
 	Progress func(done, total int)
+
+	analyzers []*analysis.Analyzer // vixvet's, unless a test has others
 }
 
 // A Result is what a run found.
 type Result struct {
-	Packages []*Package // those that the patterns matched, by path
-	Whole    []string   // the main modules of which they matched every package, by path
+	Packages []*Package // those that the patterns matched, by path, unless they were stopped
+	Whole    []string   // the main modules of which that is every package, by path
+
+	// Stopped has the matched packages and tests that do not compile, or that import
+	// a package that does not, sorted.
+	Stopped []string
+
+	// Sources yields the user's Go files in all the main modules, for every build.
+	Sources iter.Seq[Source]
 
 	// Area is where a fix or the generator may write.
 	Area atomicfile.Area
@@ -59,39 +77,74 @@ type Package struct {
 	Index           *facts.Index      // of the package without its tests; may be nil
 }
 
-// Run analyzes the packages that patterns match, by default "./...". If any of
-// them or of their dependencies does not load or compile, the error has a line
-// for each cause.
+// Run analyzes the packages that patterns match, by default "./...".
+//
+// A package that does not load or compile stops only itself and its importers.
+// Run then returns the result for the others, and an error with a line for each
+// cause. After any other error the result is nil.
 func Run(ctx context.Context, cfg Config, patterns ...string) (*Result, error) {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
+	}
+	if cfg.analyzers == nil {
+		cfg.analyzers = analyzers.All()
 	}
 	b, err := newBuild(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
+	result, err := b.run(ctx, cfg, patterns)
+
+	// Where the go command finds no C compiler it leaves out the files that use cgo,
+	// and a game that needs them does not compile. It takes any CC for a compiler.
+	if result != nil && err != nil && b.lacksCompiler() {
+		if b, failed := newBuild(ctx, cfg, "CC=cc"); failed == nil && b.env["CGO_ENABLED"] == "1" {
+			if withCgo, err := b.run(ctx, cfg, patterns); withCgo != nil && len(withCgo.Stopped) < len(result.Stopped) {
+				return withCgo, err
+			}
+		}
+	}
+	return result, err
+}
+
+func (b *build) run(ctx context.Context, cfg Config, patterns []string) (*Result, error) {
 	store := cache.Open()
 	defer store.Trim()
 
 	src := newSnapshot(b.roots)
 	list, err := listCached(ctx, b, src, store, patterns)
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
-	}
-	g := newGraph(cfg, b, src, store, list)
-	if err := g.run(ctx); err != nil {
-		if g.mayLackName(err) {
-			cfg.Progress = nil
-			err = cmp.Or(newGraph(cfg, b, src, nil, list).run(ctx), err)
-		}
 		return nil, err
 	}
-	result := &Result{Packages: merge(g.nodes), Whole: list.Whole}
-	result.Area = atomicfile.Area{Modules: b.roots, ModCache: b.env["GOMODCACHE"]}
+	idle := list.Coverage.Idle
 	if cfg.Plans {
-		result.Plans = g.plans(list.Excluded)
+		idle = list.Coverage.Empty
 	}
-	return result, nil
+	if len(idle) > 0 {
+		return nil, fmt.Errorf("%s matches no packages in %s", idle[0], b.Dir)
+	}
+
+	g := newGraph(ctx, cfg, b, src, store, list)
+	if g.run(); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	result := &Result{
+		Packages: merge(g.nodes),
+		Whole:    slices.Clone(list.Coverage.Whole),
+		Sources:  b.sources(src),
+		Area:     atomicfile.Area{Modules: b.roots, ModCache: b.env["GOMODCACHE"]},
+	}
+	for _, n := range g.nodes {
+		if n.Matched && n.stopped {
+			result.Stopped = append(result.Stopped, n.ID)
+			result.Whole = slices.DeleteFunc(result.Whole, func(path string) bool { return n.Module != nil && path == n.Module.Path })
+		}
+	}
+	slices.Sort(result.Stopped)
+	if cfg.Plans {
+		result.Plans = g.plans()
+	}
+	return result, g.failure()
 }
 
 // merge gathers each matched package and its test variants into one Package.
@@ -104,7 +157,7 @@ func merge(nodes []*node) []*Package {
 	}
 	var pkgs []*Package
 	for _, n := range nodes {
-		if !n.Matched || n.ForTest != "" {
+		if !n.Matched || n.ForTest != "" || n.stopped || n.Err != "" {
 			continue
 		}
 		p := &Package{Path: n.Path, Name: n.Name, Dir: n.Dir, Files: n.paths(n.GoFiles), Index: n.index}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/ast"
 	"os"
 	"os/exec"
 	"regexp"
@@ -11,6 +12,11 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/passes/ctrlflow"
+	"golang.org/x/tools/go/analysis/passes/inspect"
+	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
@@ -100,6 +106,71 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestBrokenPackageStopsOnlyItsImporters(t *testing.T) {
+	for name, broken := range map[string]string{
+		"syntax":         "package bad\nfunc f() { 1 + }",
+		"types":          "package bad\nfunc f() { x := 1 }",
+		"missing import": "package bad\nimport _ \"game/absent\"",
+		"cycle":          "package bad\nimport _ \"game/user\"",
+		"no clause":      "func f() {}",
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, `
+-- base/base.go --
+package base
+`+stray+`
+-- base/base_test.go --
+package base_test
+import _ "game/bad"
+-- user/user.go --
+package user
+import (_ "game/bad"; _ "game/base")
+`+stray)
+			p.write("bad/bad.go", broken)
+			o := p.run(Config{})
+			if o.Err == "" || len(o.Whole) > 0 || !slices.Equal(o.Stopped, []string{"game/bad", "game/base_test [game/base.test]", "game/user"}) {
+				t.Errorf("got %+v", o)
+			}
+			if got := p.findings(o); !slices.Equal(got, []string{"base/base.go:2:1 VXS0904"}) {
+				t.Errorf("findings are %q", got)
+			}
+		})
+	}
+}
+
+func TestPathEndingInTest(t *testing.T) {
+	p := newProject(t, `
+-- main.go --
+package main
+import "github.com/vixvet/vixvet/runtime/host"
+func main() { _, _ = host.Play(nil) }
+-- main_test.go --
+package main
+-- sell.go --
+package main`+strings.Replace(system("Sell"), "NewSell()", "NewSell(*int)", 1))
+	p.replace("go.mod", "module game", "module game.test")
+	p.generate(Config{})
+	if got := p.findings(p.run(Config{})); len(got) != 1 || !strings.HasSuffix(got[0], "VXS0906") {
+		t.Errorf("findings are %q", got)
+	}
+}
+
+func TestRequiredAnalyzersRun(t *testing.T) {
+	p := newProject(t, "-- a.go --\npackage a\nfunc f() { go f() }")
+	finder := &analysis.Analyzer{Name: "finder", Requires: []*analysis.Analyzer{inspect.Analyzer}, Run: func(pass *analysis.Pass) (any, error) {
+		for stmt := range inspector.All[*ast.GoStmt](pass.ResultOf[inspect.Analyzer].(*inspector.Inspector)) {
+			pass.Report(analysis.Diagnostic{Pos: stmt.Pos(), Category: "go"})
+		}
+		return nil, nil
+	}}
+	p.expect(p.runWith("off", Config{analyzers: []*analysis.Analyzer{finder}}), "a.go:2:12 go")
+
+	finder.Requires = append(finder.Requires, ctrlflow.Analyzer)
+	if o := p.runWith("off", Config{analyzers: []*analysis.Analyzer{finder}}); !strings.Contains(o.Err, "ctrlflow has facts of its own") {
+		t.Errorf("error is %q", o.Err)
+	}
+}
+
 func TestNoModule(t *testing.T) {
 	p := newProject(t, "-- a.go --\npackage a")
 	p.must(os.Remove(p.path("go.mod")))
@@ -154,8 +225,13 @@ func TestOldOutputCannotBlock(t *testing.T) {
 					p.write("a/go.mod", "module game/a\ngo 1.26")
 				}
 				p.write("a/systems.vixvet.go", marker.Header+"\n\n"+output)
-				if o := p.run(Config{}); o.Err != "" {
-					t.Error(o.Err)
+				p.write("a/0doc.go", "package documentation")
+				p.write("a/1script.go", "// +build ignore\n\npackage main")
+				p.write("a/2script.go", "\ufeff//go:build ignore\n\npackage main")
+				for _, cfg := range []Config{{}, {Plans: true}} {
+					if o := p.run(cfg); o.Err != "" {
+						t.Error(o.Err)
+					}
 				}
 			})
 		}
@@ -286,7 +362,7 @@ var hidden int
 			p.expect(p.run(Config{}))
 
 			p.replace("a.go", "lib.Value", "lib.hidden")
-			if o := p.run(Config{}); !strings.Contains(o.Err, "not exported") {
+			if o := p.run(Config{}); !strings.Contains(o.Err, "undefined: lib.hidden") {
 				t.Errorf("error is %q", o.Err)
 			}
 			p.replace("a.go", "lib.hidden", "lib.Value")
@@ -314,9 +390,7 @@ func TestPositionsAreOnDisk(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t, "-- a.h --\nstatic int twice(int x) { return 2*x; }")
-			if strings.Contains(name, "cgo") {
-				needCgo(t)
-			}
+			withoutC(t)
 			p.write("a.go", before+stray)
 			o := p.run(Config{})
 			p.expect(o, "a.go:"+strconv.Itoa(strings.Count(before, "\n")+1)+":1 VXS0904")
@@ -328,33 +402,5 @@ func TestPositionsAreOnDisk(t *testing.T) {
 				t.Errorf("fixed to %q, want %q", text, want)
 			}
 		})
-	}
-}
-
-func TestCgoFollowsEdits(t *testing.T) {
-	needCgo(t)
-	p := newProject(t, `
--- a.h --
-#define LIMIT 100
--- a.go --
-package a
-
-// #include "a.h"
-import "C"
-
-const _ = C.int(1) + 1; var _ int8 = C.LIMIT
-`)
-	p.expect(p.run(Config{}))
-	p.replace("a.h", "100", "900")
-	if o := p.run(Config{}); !strings.HasPrefix(o.Err, "a.go:6:38: ") {
-		t.Errorf("error is %q", o.Err)
-	}
-	p.replace("a.go", "int8", "uint")
-	p.expect(p.run(Config{}))
-}
-
-func needCgo(t *testing.T) {
-	if out, _ := exec.Command("go", "env", "CGO_ENABLED").Output(); strings.TrimSpace(string(out)) != "1" {
-		t.Skip("cgo is not enabled")
 	}
 }

@@ -1,10 +1,9 @@
 package load
 
 import (
-	"bytes"
 	"fmt"
-	"go/build/constraint"
 	"go/token"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,34 +14,25 @@ func isOutput(name string, data []byte) bool {
 	return marker.IsGenerated(name) && marker.HasHeader(data)
 }
 
-// emptied returns what stands in for a file that the generator wrote: its build
-// constraint and a package clause.
-func emptied(data []byte, pkg string) []byte {
-	return fmt.Appendf(nil, "%s\n\n%s\n\npackage %s\n", marker.Header, buildLine(data), pkg)
+// emptied returns what stands in for a file that the generator wrote.
+func emptied(pkg string) []byte {
+	return fmt.Appendf(nil, "%s\n\npackage %s\n", marker.Header, pkg)
 }
 
-// buildLine returns a file's first valid //go:build line, if any. It does not
-// parse the file, which may be in the middle of a merge.
-func buildLine(data []byte) string {
-	for line := range bytes.Lines(data) {
-		line := strings.TrimSpace(string(line))
-		if strings.HasPrefix(line, "package ") {
-			break
-		}
-		if _, err := constraint.Parse(line); err == nil && constraint.IsGoBuild(line) {
-			return line
-		}
-	}
-	return ""
-}
-
-// overlay returns a stand-in for each of the generator's files in dirs.
-func (s *snapshot) overlay(dirs []string) map[string][]byte {
+// standIns returns a stand-in for each of the generator's files that is part of
+// the build, as the go command has listed it.
+func (s *snapshot) standIns(all []*goPackage) map[string][]byte {
 	overlay := make(map[string][]byte)
-	for _, dir := range dirs {
-		for _, f := range s.folders[dir] {
+	for _, p := range all {
+		if p.ForTest != "" {
+			continue
+		}
+		built := slices.DeleteFunc(slices.Clone(s.folders[p.Dir]), func(f *file) bool {
+			return slices.Contains(p.IgnoredGoFiles, filepath.Base(f.name))
+		})
+		for _, f := range built {
 			if f.output {
-				overlay[f.name] = emptied(f.data, packageOf(f, s.folders[dir]))
+				overlay[f.name] = emptied(packageOf(f, built))
 			}
 		}
 	}
@@ -51,31 +41,20 @@ func (s *snapshot) overlay(dirs []string) map[string][]byte {
 
 // packageOf returns the package that a generated file belongs in. Its own clause
 // may be torn, or older than a renaming, so the user's files decide.
-func packageOf(output *file, folder []*file) string {
+func packageOf(output *file, built []*file) string {
 	base := func(f *file) string {
 		if strings.HasSuffix(f.name, "_test.go") {
 			return strings.TrimSuffix(f.pkg, "_test")
 		}
 		return f.pkg
 	}
-	own := base(output)
-	suffix := output.pkg[len(own):]
-
-	var constrained []string // such as a script in package main, tagged "ignore"
-	for _, f := range folder {
-		switch {
-		case f.output || !token.IsIdentifier(f.pkg):
-		case buildLine(f.data) == "":
-			return base(f) + suffix
-		default:
-			constrained = append(constrained, base(f))
+	suffix := output.pkg[len(base(output)):]
+	for _, generated := range []bool{false, true} {
+		for _, f := range built {
+			if f.output == generated && token.IsIdentifier(f.pkg) && f.pkg != "_" {
+				return base(f) + suffix
+			}
 		}
 	}
-	if len(constrained) > 0 && !slices.Contains(constrained, own) {
-		own = constrained[0]
-	}
-	if own == "" || own == "_" {
-		own = "orphan"
-	}
-	return own + suffix
+	return "orphan" + suffix
 }

@@ -1,83 +1,88 @@
 package load
 
 import (
-	"fmt"
+	"context"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/packages"
 )
 
-// What a pattern matches is always for the go command to say. findMode asks it
-// without the cost of following imports.
-const findMode = packages.NeedName | packages.NeedFiles | packages.NeedModule
-
-// checkMatches reports the first pattern that matches nothing. For a wildcard,
-// the go command takes that for no error.
-func (l *lister) checkMatches(patterns []string, roots []*packages.Package) error {
-	for _, pattern := range patterns {
-		matches := roots
-		if len(patterns) > 1 && len(roots) > 0 && strings.Contains(pattern, "...") {
-			var err error
-			if matches, err = l.load(findMode, pattern); err != nil {
-				return err
-			}
-		}
-		if len(matches) == 0 {
-			return fmt.Errorf("%s matches no packages in %s", pattern, l.dir)
-		}
-	}
-	return nil
+// A coverage says how much of the main modules some patterns match. That is
+// always for the go command to say.
+type coverage struct {
+	Whole    []string // the main modules of which they match every package, by path
+	Excluded []string // the folders that they would match, had those a file in this build
+	Idle     []string // the patterns that match no package in this build
+	Empty    []string // those of them that match no such folder either
 }
 
-// coverage returns [listing.Whole] and [listing.Excluded].
-func (l *lister) coverage(patterns []string, roots []*packages.Package) (whole, excluded []string, err error) {
+func (b *build) coverage(ctx context.Context, src *snapshot, patterns []string, all []*goPackage) (coverage, error) {
 	modules := make(map[string]bool)
 	unmatched := make(map[string]bool)
-	for _, dir := range l.src.trees {
-		if len(l.src.folders[dir]) > 0 {
+	for _, dir := range src.trees {
+		if len(src.folders[dir]) > 0 {
 			unmatched[dir] = true
 		}
 	}
-	for _, p := range roots {
-		delete(unmatched, p.Dir)
-		if p.Module != nil && p.Module.Main {
-			modules[p.Module.Path] = true
+	for _, p := range all {
+		if !p.DepOnly && p.Name != "" {
+			delete(unmatched, p.Dir)
+			if p.Module != nil && p.Module.Main {
+				modules[p.Module.Path] = true
+			}
 		}
 	}
+	c := coverage{Idle: idle(patterns, all)}
+	c.Empty = c.Idle
+
 	if len(unmatched) > 0 {
-		all, err := l.load(findMode, "work")
+		found, err := b.goList(ctx, findFlags, nil, "work")
 		if err != nil {
-			return nil, nil, err
+			return c, err
 		}
-		for _, p := range all {
+		for _, p := range found {
 			if unmatched[p.Dir] && p.Module != nil {
 				delete(modules, p.Module.Path)
 				delete(unmatched, p.Dir)
 			}
 		}
 	}
-	if len(unmatched) > 0 {
-		excluded, err = l.wouldMatch(patterns, unmatched)
-	}
-	return slices.Sorted(maps.Keys(modules)), excluded, err
-}
+	c.Whole = slices.Sorted(maps.Keys(modules))
 
-// wouldMatch returns those of dirs that patterns match once each has a file to compile.
-func (l lister) wouldMatch(patterns []string, dirs map[string]bool) ([]string, error) {
-	l.overlay = make(map[string][]byte)
-	for _, dir := range l.editable(slices.Collect(maps.Keys(dirs))) {
-		l.overlay[filepath.Join(dir, "placeholder.vixvet.go")] = []byte("package placeholder")
-	}
-	found, err := l.load(findMode, patterns...)
-	var matched []string
-	for _, p := range found {
-		if dirs[p.Dir] {
-			matched = append(matched, p.Dir)
+	placeholders := make(map[string][]byte)
+	for dir := range unmatched {
+		if b.editable(dir) {
+			placeholders[filepath.Join(dir, "placeholder.vixvet.go")] = []byte("package placeholder")
 		}
 	}
-	slices.Sort(matched)
-	return matched, err
+	if len(placeholders) > 0 {
+		found, err := b.goList(ctx, findFlags, placeholders, patterns...)
+		if err != nil {
+			return c, err
+		}
+		for _, p := range found {
+			if unmatched[p.Dir] {
+				c.Excluded = append(c.Excluded, p.Dir)
+			}
+		}
+		slices.Sort(c.Excluded)
+		c.Empty = idle(c.Idle, found)
+	}
+	return c, nil
+}
+
+// idle returns the patterns that match none of all. For a wildcard, the go
+// command takes that for no error.
+func idle(patterns []string, all []*goPackage) []string {
+	matching := make(map[string]bool)
+	for _, p := range all {
+		for _, pattern := range p.Match {
+			matching[path.Clean(filepath.ToSlash(pattern))] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(patterns), func(pattern string) bool {
+		return !strings.Contains(pattern, "...") && len(all) > 0 || matching[path.Clean(filepath.ToSlash(pattern))]
+	})
 }

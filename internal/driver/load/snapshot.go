@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/vixvet/vixvet/internal/driver/cache"
+	"github.com/vixvet/vixvet/internal/source/importpath"
 )
 
 // A snapshot holds the source that users edit, read once, so that what is hashed
@@ -23,27 +24,29 @@ import (
 // library and the module cache are not in it.
 type snapshot struct {
 	taken   time.Time
-	trees   []string           // the directories that "./..." would search in the main modules
-	folders map[string][]*file // the trees and whatever was added, by directory
-	files   map[string]*file   // by absolute name
+	trees   []string            // the directories that "./..." would search in the main modules
+	modules map[string][]string // the same, by the module's own
+	folders map[string][]*file  // the trees and whatever was added, by directory
+	files   map[string]*file    // by absolute name
 }
 
 // A file is a source file as it was when the snapshot was taken.
 type file struct {
-	name   string // absolute
-	data   []byte
-	err    error     // why there is no data
-	sum    cache.Key // of data
-	header cache.Key // of as much as can change what go list says
-	pkg    string    // the name in the package clause, if any
-	output bool      // whether the generator wrote it
+	name    string // absolute
+	data    []byte
+	err     error     // why there is no data
+	sum     cache.Key // of data
+	header  cache.Key // of as much as can change what go list says
+	pkg     string    // the name in the package clause, if any
+	imports []string  // as far as they parse
+	output  bool      // whether the generator wrote it
 }
 
 // sourceExts are the kinds of file that the go command takes as part of a package.
 var sourceExts = strings.Fields(".go .c .cc .cpp .cxx .m .h .hh .hpp .hxx .f .F .for .f90 .s .S .sx .swig .swigcxx .syso")
 
 func newSnapshot(roots []string) *snapshot {
-	s := &snapshot{taken: time.Now(), folders: make(map[string][]*file), files: make(map[string]*file)}
+	s := &snapshot{taken: time.Now(), modules: make(map[string][]string), folders: make(map[string][]*file), files: make(map[string]*file)}
 	var g errgroup.Group
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	for _, root := range roots {
@@ -59,6 +62,7 @@ func (s *snapshot) walk(g *errgroup.Group, root, dir string) {
 	if dir != root && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "go.mod" && !e.IsDir() }) {
 		return
 	}
+	s.modules[root] = append(s.modules[root], dir)
 	s.read(g, dir, entries)
 	for _, e := range entries {
 		if name := e.Name(); e.IsDir() && !hidden(name) && name != "testdata" && (name != "vendor" || dir != root) {
@@ -117,31 +121,13 @@ func (f *file) read() {
 		return
 	}
 	f.output = isOutput(f.name, f.data)
-	h := parseHeader(f.data)
-	f.pkg = h.pkg
-	// What cgo writes, and so what go list names, depends on the whole file.
-	if h.size > 0 && !h.cgo {
-		f.header = cache.Sum(f.data[:h.size])
+	header, err := parser.ParseFile(token.NewFileSet(), "", f.data, parser.ImportsOnly|parser.SkipObjectResolution)
+	if f.pkg = header.Name.Name; err == nil {
+		f.header = cache.Sum(f.data[:header.End()-header.FileStart])
 	}
-}
-
-// A header is a Go file up to the end of its imports.
-type header struct {
-	size int // 0 if it does not parse
-	pkg  string
-	cgo  bool // whether it imports "C"
-}
-
-func parseHeader(data []byte) header {
-	syntax, err := parser.ParseFile(token.NewFileSet(), "", data, parser.ImportsOnly|parser.SkipObjectResolution)
-	h := header{pkg: syntax.Name.Name}
-	if err == nil {
-		h.size = int(syntax.End() - syntax.FileStart)
+	for _, spec := range header.Imports {
+		f.imports = append(f.imports, importpath.Of(spec))
 	}
-	for _, spec := range syntax.Imports {
-		h.cgo = h.cgo || strings.Trim(spec.Path.Value, "\"`") == "C"
-	}
-	return h
 }
 
 // content returns the bytes of a file, from the snapshot if it is there.

@@ -10,32 +10,36 @@ import (
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
+// An export is what the cache keeps of a library.
+type export struct {
+	API      []byte
+	Mentions []string // the IDs of the packages whose types are in it
+}
+
 // A summary is what the cache keeps of an analyzed package.
 type summary struct {
-	Indexed  bool   // whether it has an index at all
-	Own      []byte // its share of that
+	Export export
+
+	Own      []byte // its share of its index; empty if it has no index
 	Inherits []int  // the imports whose indexes make up the rest
 
 	Checked  bool // whether the rules ran
 	Findings []finding.Finding
-
-	Planned bool // whether the generator ran
-	Plan    *gen.Output
+	Plan     *gen.Output
 }
 
-// lookUp works out a package's key and fetches its summary.
-func (g *graph) lookUp(n *node) {
+// keyOf returns the key of n's files and of what its imports show to it. So an
+// edit that changes neither a package's API nor its facts goes no further.
+func (g *graph) keyOf(n *node) cache.Key {
 	if g.store == nil {
-		n.stale = n.analyzed
-		return
+		return cache.Key{}
 	}
 	in := g.inputs("package")
-	in.Add(n.ID, n.Path, n.Name, strconv.FormatBool(n.analyzed))
+	in.Add(n.ID, n.Name, strconv.FormatBool(n.analyzed), strconv.FormatBool(n.seesC), strconv.FormatBool(g.cfg.Plans))
 	if m := n.Module; m != nil {
-		in.Add(m.Path, m.Version, m.GoVersion, m.Dir)
+		in.Add(m.Path, m.Version, m.GoVersion, m.Dir, strconv.FormatBool(m.Main))
 	}
 	in.Add(n.GoFiles...)
-	in.Add(n.Compiled...) // the go command names cgo's output by a hash of its content
 	names := n.GoFiles
 	if n.analyzed {
 		names = n.readable()
@@ -44,27 +48,37 @@ func (g *graph) lookUp(n *node) {
 		g.src.stamp(in, name)
 	}
 	for i, dep := range n.imports {
-		in.AddKey(n.Imports[i].Path, dep.key)
+		in.AddKey(n.Imports[i].Path, dep.apiKey)
+		in.AddKey(dep.ID, dep.factKey)
 	}
-	n.key = in.Key()
-
-	if n.analyzed {
-		s, ok := cache.Get[summary](g.store, n.key)
-		n.summary, n.stale = s, !ok || n.Matched && !s.Checked || n.planned && !s.Planned
-	}
+	return in.Key()
 }
 
 // readable returns the files that the analyzers may read.
 func (n *node) readable() []string { return slices.Concat(n.GoFiles, n.IgnoredFiles, n.OtherFiles) }
 
-// join makes n's index from its summary, even if that is fresh, so that importers
-// see the same with and without the cache.
-func (n *node) join() {
-	var inherited []*facts.Index
-	for _, i := range n.summary.Inherits {
+// adopt gives n its summary, and what follows from that for its importers.
+func (g *graph) adopt(n *node, s summary) {
+	n.summary = s
+
+	var types cache.Inputs
+	types.Add(n.Name, string(s.Export.API))
+	for _, id := range s.Export.Mentions {
+		types.AddKey(id, g.byID[id].apiKey)
+	}
+	n.apiKey = types.Key()
+
+	if len(s.Own) == 0 {
+		return
+	}
+	var (
+		known     cache.Inputs
+		inherited []*facts.Index
+	)
+	known.Add(string(s.Own))
+	for _, i := range s.Inherits {
+		known.AddKey(n.imports[i].ID, n.imports[i].factKey)
 		inherited = append(inherited, n.imports[i].index)
 	}
-	if n.summary.Indexed && n.index == nil {
-		n.index = facts.Join(n.summary.Own, inherited)
-	}
+	n.factKey, n.index = known.Key(), facts.Join(s.Own, inherited)
 }

@@ -23,6 +23,7 @@ import (
 func Report(result *load.Result) error {
 	linked := map[string]bool{}
 	programs := map[string][]string{} // by module
+	var workspace []string            // the programs of all modules
 	for _, p := range result.Packages {
 		if p.Name != "main" || p.Index == nil {
 			continue
@@ -34,13 +35,14 @@ func Report(result *load.Result) error {
 			}
 			if prog.Boots() {
 				programs[p.Module] = append(programs[p.Module], p.Path)
+				workspace = append(workspace, p.Path)
 			}
 		}
 	}
 
 	var elsewhere map[string]bool
 	for _, p := range result.Packages {
-		if linked[p.Path] || programs[p.Module] == nil || !slices.Contains(result.Whole, p.Module) {
+		if linked[p.Path] || workspace == nil || !slices.Contains(result.Whole, p.Module) {
 			continue
 		}
 		systems := declared(p)
@@ -48,13 +50,14 @@ func Report(result *load.Result) error {
 			continue
 		}
 		if elsewhere == nil {
-			var err error
-			if elsewhere, err = linkedInOtherBuilds(result, linked); err != nil {
-				return err
-			}
+			elsewhere = linkedElsewhere(result, linked)
 		}
 		if !elsewhere[p.Path] {
-			f, err := describe(p, systems, programs[p.Module])
+			scope, candidates := "module", programs[p.Module]
+			if candidates == nil {
+				scope, candidates = "workspace", workspace
+			}
+			f, err := describe(p, systems, scope, candidates)
 			if err != nil {
 				return err
 			}
@@ -83,7 +86,7 @@ func declared(p *load.Package) []facts.System {
 	return systems
 }
 
-func describe(p *load.Package, systems []facts.System, programs []string) (finding.Finding, error) {
+func describe(p *load.Package, systems []facts.System, scope string, programs []string) (finding.Finding, error) {
 	const shown = 3
 	var names []string
 	for _, s := range systems[:min(len(systems), shown)] {
@@ -101,7 +104,7 @@ func describe(p *load.Package, systems []facts.System, programs []string) (findi
 	}
 
 	f := finding.Finding{Code: gamesystem.Unlinked.Code}
-	f.Message = fmt.Sprintf("%s: package %s declares %s, but no program of the module links it, so its systems never run; %s", f.Code, p.Path, what, remedy)
+	f.Message = fmt.Sprintf("%s: package %s declares %s, but no program of the %s links it, so its systems never run; %s", f.Code, p.Path, what, scope, remedy)
 
 	// Facts have no columns.
 	fset := token.NewFileSet()

@@ -4,9 +4,9 @@ package facts
 
 import (
 	"go/ast"
+	"go/types"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -75,7 +75,7 @@ func run(pass *analysis.Pass) (any, error) {
 		return result, nil
 	}
 
-	if pass.Pkg.Name() == "main" && strings.HasSuffix(record.Path, ".test") {
+	if slices.ContainsFunc(pass.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "testing/internal/testdeps" }) {
 		return result, nil // the go command's main for a test binary
 	}
 
