@@ -1,17 +1,21 @@
 // Realm is a headless server composed of gameplay modules. It prints its
-// composition, and then runs a fight in real time until one side falls.
+// composition, and then runs a fight in real time until one creature is left.
+// The creatures, their items and the fights are the files under assets.
 package main
 
 import (
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
+	"flag"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"os/signal"
 	"time"
 
+	"github.com/vixvet/vixvet/content"
 	"github.com/vixvet/vixvet/examples/realm/burning"
 	"github.com/vixvet/vixvet/examples/realm/combat"
 	"github.com/vixvet/vixvet/examples/realm/inventory"
@@ -24,8 +28,10 @@ import (
 	"github.com/vixvet/vixvet/runtime/service"
 )
 
-//go:embed realm.vxdef
-var content string
+//go:embed assets
+var files embed.FS
+
+var encounter = flag.String("encounter", "encounters/drakes-lair", "the `address` of the fight to run")
 
 const round = 50 * time.Millisecond
 
@@ -42,24 +48,36 @@ func modules() *gameplay.Config {
 	)
 }
 
-type realm struct{}
+type realm struct {
+	encounter string
+	chronicle *log.Logger
+}
 
-func (realm) OnInitialise(app *host.App) error {
+func (r realm) OnInitialise(app *host.App) error {
 	composition, err := modules().Build()
 	if err != nil {
 		return err
 	}
-	fmt.Println(composition)
-	world, err := kernel.Load(composition, content, log.New(os.Stdout, "", 0))
+	r.chronicle.Println(composition)
+	assets, err := fs.Sub(files, "assets")
 	if err != nil {
 		return err
 	}
-	service.Add(app.Services, world)
+	catalog, err := content.Load(composition, assets)
+	if err != nil {
+		return err
+	}
+	fight, ok := content.Get[kernel.Encounter](catalog, r.encounter)
+	if !ok {
+		return fmt.Errorf("no encounter is at the address %q; see assets/Encounters", r.encounter)
+	}
+	service.Add(app.Services, kernel.NewWorld(fight, composition.Attributes(), catalog.Tags(), r.chronicle))
 	app.Compose(composition)
 	return nil
 }
 
 func main() {
+	flag.Parse()
 	if err := serve(); err != nil {
 		log.Fatal(err)
 	}
@@ -69,7 +87,7 @@ func serve() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 
-	app, err := host.Start(realm{}, host.LoopOptions(frame.FixedStep(round)))
+	app, err := host.Start(realm{*encounter, log.New(os.Stdout, "", 0)}, host.LoopOptions(frame.FixedStep(round)))
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,21 @@
 package main
 
 import (
+	"errors"
+	"io"
+	"log"
+	"log/slog"
+	"os"
+	"strings"
 	"testing"
+	"testing/fstest"
 
+	"github.com/vixvet/vixvet/content"
 	"github.com/vixvet/vixvet/examples/realm/auction"
 	"github.com/vixvet/vixvet/examples/realm/kernel"
+	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/gameplay"
+	"github.com/vixvet/vixvet/runtime/host"
 )
 
 func TestLotsNeedTheDeclinedAuction(t *testing.T) {
@@ -14,14 +24,34 @@ func TestLotsNeedTheDeclinedAuction(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, err = kernel.Load(composition, `!Lot {"Item": "a sword", "Price": 3}`, nil)
+		_, err = content.Load(composition, fstest.MapFS{"lot.vxdef": {Data: []byte("!Lot\nprice: 3")}})
 		return err
 	}
-	if load(modules()) == nil {
-		t.Error("the realm accepts a !Lot")
+	if err := load(modules()); err == nil || !strings.Contains(err.Error(), "no module defines !Lot") {
+		t.Errorf("without Auction: %v", err)
 	}
 	if err := load(modules().Use(auction.Auction{})); err != nil {
 		t.Errorf("with Auction: %v", err)
+	}
+}
+
+func TestEveryEncounterEnds(t *testing.T) {
+	entries, err := os.ReadDir("assets/Encounters")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		game := realm{"encounters/" + strings.TrimSuffix(entry.Name(), ".vxdef"), log.New(io.Discard, "", 0)}
+		app, err := host.Start(game, host.LoopOptions(frame.FixedStep(round)), host.Logger(slog.New(slog.DiscardHandler)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for n := 0; n < 100 && err == nil; n++ {
+			err = app.Loop.Simulate(round)
+		}
+		if err := errors.Join(err, app.Close()); !errors.Is(err, kernel.ErrOver) {
+			t.Errorf("%s does not end: %v", game.encounter, err)
+		}
 	}
 }
 
@@ -33,7 +63,8 @@ func Example() {
 	//   stat        Health = 40, min 0, max 100
 	//   tag         State.Alive
 	//   tag         State.Dead
-	//   definition  !Spawn (kernel.Spawn)
+	//   definition  !Encounter (kernel.Encounter)
+	//   definition  !Species (kernel.Species)
 	//   system      kernel.referee in FixedUpdate
 	//
 	// Items (items.Items)
@@ -65,8 +96,11 @@ func Example() {
 	// Potions (potions.Potions)
 	//   needs       Inventory, Items, Kernel
 	//   stat        Caution = 20, min 0, max 100
+	//   definition  !Fix (potions.Fix)
+	//   definition  !Raise (potions.Raise)
 	//   system      potions.drink in FixedUpdate
 	//
+	// smoke curls from the cave
 	// the knight has no room for a tonic
 	// the knight hits the drake with a sword, leaving 36
 	// the drake hits the knight with its breath, leaving 31
@@ -74,7 +108,7 @@ func Example() {
 	// the knight hits the drake with a sword, leaving 24
 	// the drake hits the knight with its breath, leaving 20
 	// the knight burns, leaving 18
-	// the knight drinks a tonic, rising to 43
+	// the knight drinks a tonic: Health is now 43
 	// the knight hits the drake with a sword, leaving 12
 	// the drake hits the knight with its breath, leaving 34
 	// the knight burns, leaving 32

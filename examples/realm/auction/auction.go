@@ -3,7 +3,9 @@
 package auction
 
 import (
+	"github.com/vixvet/vixvet/content"
 	"github.com/vixvet/vixvet/examples/realm/inventory"
+	"github.com/vixvet/vixvet/examples/realm/items"
 	"github.com/vixvet/vixvet/runtime/gameplay"
 )
 
@@ -13,12 +15,12 @@ type Auction struct{}
 func (Auction) Name() string { return "Auction" }
 
 func (Auction) Configure(b *gameplay.Builder) {
-	b.DependsOn(&inventory.Inventory{}).Attribute("Gold", 0, gameplay.Min(0)).Definition(Lot{})
+	b.DependsOn(items.Items{}, &inventory.Inventory{}).Attribute("Gold", 0, gameplay.Min(0)).Definition(Lot{})
 }
 
 // A Lot is an item that is up for sale.
 type Lot struct {
-	Item  string
+	Item  content.Ref[items.Item]
 	Price float64
 }
 

@@ -63,12 +63,11 @@ func (s *Strike) Update(frame.Tick) error {
 	living := s.world.Living()
 	for i, attacker := range living {
 		target := living[(i+1)%len(living)]
-		weapon, _ := items.Find(s.world, attacker, s.weapons)
+		weapon, _ := items.Find(attacker, s.weapons)
 		if weapon == nil || target == attacker {
 			continue
 		}
-		damage := weapon.Power
-		kind, _ := s.world.Tags.Tag(weapon.Damage)
+		damage, kind := weapon.Power, weapon.Damage.Tag()
 		s.hits.last[target] = kind
 		if s.physical.Contains(kind) {
 			damage = max(damage-target.Stats.Get(s.armour), 0)

@@ -2,8 +2,6 @@
 package inventory
 
 import (
-	"strings"
-
 	"github.com/vixvet/vixvet/examples/realm/items"
 	"github.com/vixvet/vixvet/examples/realm/kernel"
 	"github.com/vixvet/vixvet/runtime/frame"
@@ -42,7 +40,9 @@ func newSpill(world *kernel.World, layout *gameplay.Layout) *spill {
 func (s *spill) Update(frame.Tick) error {
 	for _, c := range s.world.Living() {
 		if slots := int(c.Stats.Get(s.slots)); len(c.Bag) > slots {
-			s.world.Say("%s has no room for %s", c.Name, strings.Join(c.Bag[slots:], ", "))
+			for _, thing := range c.Bag[slots:] {
+				s.world.Say("%s has no room for %s", c.Name, thing.Label())
+			}
 			c.Bag = c.Bag[:slots]
 		}
 	}

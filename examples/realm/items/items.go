@@ -2,6 +2,7 @@
 package items
 
 import (
+	"github.com/vixvet/vixvet/content"
 	"github.com/vixvet/vixvet/examples/realm/kernel"
 	"github.com/vixvet/vixvet/runtime/gameplay"
 )
@@ -23,31 +24,29 @@ func (Items) Configure(b *gameplay.Builder) {
 
 // An Item is something that a creature can have in its bag.
 type Item struct {
-	Name   string
-	Kind   string // a tag under Item
-	Damage string // for a weapon, a tag under Damage
-	Power  float64
+	Name    string
+	Kind    content.Tag // under Item
+	Damage  content.Tag // of a weapon, under Damage
+	Power   float64     // of a weapon
+	Effects []Effect    // of using it up
 }
 
 func (Item) DataContract() string { return "Item" }
 
-// Tags returns the tags that this piece of content brings with it.
-func (i Item) Tags() []string {
-	if i.Damage == "" {
-		return []string{i.Kind}
-	}
-	return []string{i.Kind, i.Damage}
+// Label makes an item a [kernel.Thing].
+func (i Item) Label() string { return i.Name }
+
+// An Effect is any definition that does something to a creature. A file says
+// which by its alias. Other modules bring them.
+type Effect interface {
+	Apply(*kernel.Creature) (outcome string)
 }
 
 // Find returns the first item of a kind in a creature's bag, and its place there.
-func Find(w *kernel.World, c *kernel.Creature, kind gameplay.TagRange) (*Item, int) {
-	for place, name := range c.Bag {
-		for _, d := range w.Content {
-			if item, ok := d.(*Item); ok && item.Name == name {
-				if tag, _ := w.Tags.Tag(item.Kind); kind.Contains(tag) {
-					return item, place
-				}
-			}
+func Find(c *kernel.Creature, kind gameplay.TagRange) (*Item, int) {
+	for place, thing := range c.Bag {
+		if item, ok := thing.(*Item); ok && kind.Contains(item.Kind.Tag()) {
+			return item, place
 		}
 	}
 	return nil, -1

@@ -5,6 +5,7 @@ package kernel
 import (
 	"errors"
 
+	"github.com/vixvet/vixvet/content"
 	"github.com/vixvet/vixvet/runtime/frame"
 	"github.com/vixvet/vixvet/runtime/gameplay"
 )
@@ -26,18 +27,29 @@ func (Kernel) Name() string { return "Kernel" }
 func (Kernel) Configure(b *gameplay.Builder) {
 	b.Attribute(Health, 40, gameplay.Min(0), gameplay.Max(100)).
 		Tag(Alive, Dead).
-		Definition(Spawn{}).
+		Definition(Species{}, Encounter{}).
 		System(frame.FixedUpdate, frame.Of[referee]())
 }
 
-// A Spawn places a creature in the world.
-type Spawn struct {
+// A Species is what a creature starts as.
+type Species struct {
 	Name  string
-	Stats map[string]float64 // those that differ from the initial values
-	Bag   []string           // names of items
+	Stats map[content.Stat]float64 // those that differ from the initial values
+	Bag   []content.Ref[Thing]
 }
 
-func (Spawn) DataContract() string { return "Spawn" }
+func (Species) DataContract() string { return "Species" }
+
+// A Thing is any definition that fits in a bag. Other modules bring them.
+type Thing interface{ Label() string }
+
+// An Encounter is a fight in which each creature attacks the next.
+type Encounter struct {
+	Opening   string
+	Creatures []content.Ref[Species]
+}
+
+func (Encounter) DataContract() string { return "Encounter" }
 
 // ErrOver ends the frame once there is nobody left to fight.
 var ErrOver = errors.New("the fight is over")

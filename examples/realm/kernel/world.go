@@ -1,19 +1,15 @@
 package kernel
 
 import (
-	"encoding/json"
-	"fmt"
 	"log"
 	"slices"
-	"strings"
 
 	"github.com/vixvet/vixvet/runtime/gameplay"
 )
 
-// A World is the service that holds the content and the creatures.
+// A World is the service that holds the creatures.
 type World struct {
 	Tags      *gameplay.TagTable
-	Content   []gameplay.Definition
 	Creatures []*Creature
 
 	alive     gameplay.TagRange
@@ -25,59 +21,26 @@ type Creature struct {
 	Name  string
 	Stats *gameplay.AttributeSet
 	State gameplay.Tag
-	Bag   []string
+	Bag   []Thing
 }
 
-// Load makes a world from content that has one definition to a line:
-//
-//	!Alias {"Field": "value"}
-//
-// It knows no alias itself: the composition says what each one means.
-func Load(c *gameplay.Composition, content string, chronicle *log.Logger) (*World, error) {
-	w := &World{chronicle: chronicle}
-	var tags []string
-	for line := range strings.Lines(content) {
-		alias, fields, _ := strings.Cut(strings.TrimPrefix(line, "!"), " ")
-		d, ok := c.NewDefinition(alias)
-		if !ok {
-			return nil, fmt.Errorf("no module of this realm defines !%s", alias)
+// NewWorld returns the world at the start of an encounter.
+func NewWorld(e *Encounter, layout *gameplay.Layout, tags *gameplay.TagTable, chronicle *log.Logger) *World {
+	w := &World{Tags: tags, alive: tags.Range(Alive), chronicle: chronicle}
+	for _, ref := range e.Creatures {
+		species := ref.Get()
+		c := &Creature{Name: species.Name, Stats: layout.NewSet()}
+		c.State, _ = tags.Tag(Alive)
+		for stat, value := range species.Stats {
+			c.Stats.Set(stat.Attribute(), value)
 		}
-		if err := json.Unmarshal([]byte(fields), d); err != nil {
-			return nil, fmt.Errorf("!%s: %w", alias, err)
+		for _, thing := range species.Bag {
+			c.Bag = append(c.Bag, *thing.Get())
 		}
-		if tagged, ok := d.(interface{ Tags() []string }); ok {
-			tags = append(tags, tagged.Tags()...)
-		}
-		w.Content = append(w.Content, d)
+		w.Creatures = append(w.Creatures, c)
 	}
-
-	var err error
-	if w.Tags, err = c.BakeTags(tags...); err != nil {
-		return nil, err
-	}
-	w.alive = w.Tags.Range(Alive)
-	for _, d := range w.Content {
-		if s, ok := d.(*Spawn); ok {
-			if err := w.spawn(s, c.Attributes()); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return w, nil
-}
-
-func (w *World) spawn(s *Spawn, layout *gameplay.Layout) error {
-	c := &Creature{Name: s.Name, Stats: layout.NewSet(), Bag: slices.Clone(s.Bag)}
-	c.State, _ = w.Tags.Tag(Alive)
-	for name, value := range s.Stats {
-		stat, ok := layout.Attribute(name)
-		if !ok {
-			return fmt.Errorf("%s has %s, but no module of this realm declares that stat", s.Name, name)
-		}
-		c.Stats.Set(stat, value)
-	}
-	w.Creatures = append(w.Creatures, c)
-	return nil
+	w.Say("%s", e.Opening)
+	return w
 }
 
 // Living returns the creatures that are alive.

@@ -2,8 +2,10 @@
 package potions
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/vixvet/vixvet/content"
 	"github.com/vixvet/vixvet/examples/realm/inventory"
 	"github.com/vixvet/vixvet/examples/realm/items"
 	"github.com/vixvet/vixvet/examples/realm/kernel"
@@ -21,7 +23,33 @@ func (Potions) Name() string { return "Potions" }
 func (Potions) Configure(b *gameplay.Builder) {
 	b.DependsOn(kernel.Kernel{}, items.Items{}, &inventory.Inventory{}).
 		Attribute(caution, 20, gameplay.Min(0), gameplay.Max(100)).
+		Definition(Raise{}, Fix{}).
 		System(frame.FixedUpdate, frame.Of[drink]())
+}
+
+// Raise is the effect that adds to a stat.
+type Raise struct {
+	Stat content.Stat
+	By   float64
+}
+
+func (Raise) DataContract() string { return "Raise" }
+
+func (r Raise) Apply(c *kernel.Creature) string {
+	return Fix{r.Stat, c.Stats.Get(r.Stat.Attribute()) + r.By}.Apply(c)
+}
+
+// Fix is the effect that gives a stat a value.
+type Fix struct {
+	Stat content.Stat
+	At   float64
+}
+
+func (Fix) DataContract() string { return "Fix" }
+
+func (f Fix) Apply(c *kernel.Creature) string {
+	c.Stats.Set(f.Stat.Attribute(), f.At)
+	return fmt.Sprintf("%v is now %v", f.Stat, c.Stats.Get(f.Stat.Attribute()))
 }
 
 // drink has a creature take a potion once its health is low.
@@ -46,10 +74,11 @@ func (d *drink) Update(frame.Tick) error {
 		if health == 0 || health > c.Stats.Get(d.caution) {
 			continue
 		}
-		if potion, place := items.Find(d.world, c, d.potions); potion != nil {
+		if potion, place := items.Find(c, d.potions); potion != nil {
 			c.Bag = slices.Delete(c.Bag, place, place+1)
-			c.Stats.Set(d.health, health+potion.Power)
-			d.world.Say("%s drinks %s, rising to %v", c.Name, potion.Name, c.Stats.Get(d.health))
+			for _, effect := range potion.Effects {
+				d.world.Say("%s drinks %s: %s", c.Name, potion.Name, effect.Apply(c))
+			}
 		}
 	}
 	return nil
