@@ -60,50 +60,6 @@ func (r *reader[K]) parse(data []byte) *yaml.Node {
 	return nil
 }
 
-func (r *reader[K]) syntaxError(data []byte, err error) {
-	failure, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
-		failure = &yaml.LoadError{Message: err.Error()}
-	}
-	at, cause := r.wide.span(failure.Mark.Line, failure.Mark.Column, 1), OneLine(failure.Message)
-	if failure.Stage == yaml.ReaderStage {
-		before := bytes.TrimPrefix(data[:min(failure.Mark.Index, len(data))], bom)
-		column := len(before) - bytes.LastIndexByte(before, '\n')
-		r.report(Unreadable, Span{bytes.Count(before, []byte("\n")) + 1, column, column + 1}, "the file is not plain text (%s); save it as UTF-8", cause)
-		return
-	}
-
-	switch tab := indentingTab(data, at.Line); {
-	case cause == tooDeep:
-		r.report(Unreadable, at, "%s", cause)
-	case cause == "found incompatible YAML document":
-		r.report(Unreadable, at, "a %%YAML directive may only name version 1.1; remove this line")
-	case tab > 0:
-		r.report(Unreadable, Span{at.Line, tab, tab + 1}, "a tab indents this line, which YAML forbids; use spaces")
-	case failure.ContextMsg != "" && failure.ContextMark.Line > 0:
-		// An open quote or bracket, or a key without its colon, is noticed only further on.
-		opened := r.wide.span(failure.ContextMark.Line, failure.ContextMark.Column, 1)
-		if opened.Line < at.Line && !strings.Contains(failure.ContextMsg, "block") && !strings.Contains(failure.ContextMsg, "plain") {
-			r.report(Unreadable, opened, "the file is not valid YAML: %s that starts here, %s on line %d", failure.ContextMsg, cause, at.Line)
-		} else {
-			r.report(Unreadable, at, "the file is not valid YAML: %s, %s", failure.ContextMsg, cause)
-		}
-	default:
-		r.report(Unreadable, at, "the file is not valid YAML: %s", cause)
-	}
-}
-
-// indentingTab returns the column of the first tab in a line's indentation, or 0.
-func indentingTab(data []byte, line int) int {
-	for text := range bytes.Lines(bytes.TrimPrefix(data, bom)) {
-		if line--; line == 0 {
-			indentation := text[:len(text)-len(bytes.TrimLeft(text, " \t-"))]
-			return bytes.IndexByte(indentation, '\t') + 1
-		}
-	}
-	return 0
-}
-
 // measure reports whether a value is within the limits once its *references are
 // replaced by what they repeat. It stops at the limit, and so does not go round
 // a value that holds itself for long. Via is the outermost reference followed.
