@@ -21,4 +21,6 @@ var Rules = []*rule.Rule{
 	unorderable,
 	Unlinked,
 	voidSuppression,
+	lostChange,
+	neverSet,
 }

@@ -31,9 +31,13 @@ func (w *Writer) TypeName(file *ast.File, pos token.Pos, t typekey.Key) (string,
 	}
 
 	first, _, _ := strings.Cut(qualifier+name, ".")
-	scope, _ := w.pass.Pkg.Scope().Innermost(pos).LookupParent(first, pos)
-	shadowed := scope != nil && scope != w.pass.Pkg.Scope() && scope != w.pass.TypesInfo.Scopes[file]
-	return qualifier + name, edits, !shadowed
+	return qualifier + name, edits, !w.shadowed(file, first, pos)
+}
+
+// shadowed reports whether name means something local at pos.
+func (w *Writer) shadowed(file *ast.File, name string, pos token.Pos) bool {
+	scope, _ := w.pass.Pkg.Scope().Innermost(pos).LookupParent(name, pos)
+	return scope != nil && scope != types.Universe && scope != w.pass.Pkg.Scope() && scope != w.pass.TypesInfo.Scopes[file]
 }
 
 // mayImport reports whether the rule about internal folders lets one package import another.

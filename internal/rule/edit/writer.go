@@ -1,5 +1,6 @@
-// Package edit makes the edits of fixes: those that add a marked type's Update
-// method or constructor, and those that take out a call or one of its arguments.
+// Package edit makes the edits of fixes: those that complete a system, by a
+// method, a constructor, a field's value or a pointer receiver, and those that
+// take out a call or one of its arguments.
 package edit
 
 import (
@@ -83,7 +84,16 @@ func (w *Writer) after(file *ast.File, pos token.Pos, text string) analysis.Text
 	if first, _, _ := bytes.Cut(src, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
+	return insert(pos, text)
+}
+
+func insert(pos token.Pos, text string) analysis.TextEdit {
 	return analysis.TextEdit{Pos: pos, End: pos, NewText: []byte(text)}
+}
+
+// fileAt returns the file of the package that holds pos.
+func (w *Writer) fileAt(pos token.Pos) *ast.File {
+	return w.pass.Files[slices.IndexFunc(w.pass.Files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })]
 }
 
 // typeEnd returns the end of the declaration, perhaps a group, that holds m.

@@ -3,7 +3,11 @@ package marker
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/tools/go/analysis"
 )
 
 // Names returns what a file declares at package level, a method as T.M.
@@ -31,4 +35,16 @@ func Names(file *ast.File) []string {
 		}
 	}
 	return names
+}
+
+// ExcludedMention reports whether a Go file that this build leaves out has name as a word.
+func ExcludedMention(pass *analysis.Pass, name string) bool {
+	return slices.ContainsFunc(pass.IgnoredFiles, func(filename string) bool {
+		if !strings.HasSuffix(filename, ".go") || IsGenerated(filename) {
+			return false
+		}
+		src, err := pass.ReadFile(filename)
+		words := strings.FieldsFunc(string(src), func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		return err != nil || slices.Contains(words, name)
+	})
 }

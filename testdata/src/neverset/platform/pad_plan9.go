@@ -1,0 +1,3 @@
+package platform
+
+func NewPad() *Pad { return &Pad{func() {}} }
