@@ -2,6 +2,7 @@ package vxdef
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,17 +58,17 @@ func (r *reader[K]) repeats(first, later pair) {
 
 // fields judges a mapping as a struct.
 func (r *reader[K]) fields(n *yaml.Node, t *schema.Type[K], label string) []Value {
-	pairs, given := r.pairs(make([]pair, 0, len(n.Content)/2), n), make([]*pair, len(t.Fields))
+	pairs := r.pairs(make([]pair, 0, 16), n)
+	given := make([]pair, 0, 16) // parallel to items; at these sizes, both stay on the stack
 	items := make([]Value, 0, min(len(pairs), len(t.Fields)))
-	for at, p := range pairs {
-		switch i := r.field(p.key, t, label); {
-		case i < 0:
-		case given[i] != nil:
-			r.repeats(*given[i], p)
-		default:
+	for _, p := range pairs {
+		i := r.field(p.key, t, label)
+		if first := slices.IndexFunc(items, func(v Value) bool { return v.Field == i }); first >= 0 {
+			r.repeats(given[first], p)
+		} else if i >= 0 {
 			v := r.value(p.value, t.Fields[i].Type, p.key.Value)
 			v.Field = i
-			given[i], items = &pairs[at], append(items, v)
+			given, items = append(given, p), append(items, v)
 		}
 	}
 	return items

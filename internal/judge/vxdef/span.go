@@ -22,7 +22,7 @@ type wideRune struct {
 }
 
 func findWide(data []byte) wideRunes {
-	if !utf8.Valid(data) {
+	if utf8.RuneCount(data) == len(data) || !utf8.Valid(data) {
 		return nil
 	}
 	var wide wideRunes
