@@ -13,7 +13,8 @@ type Finding struct {
 	Fix        *Fix // nil if there is none
 }
 
-// A Position is a point in a file as it is on disk.
+// A Position is a point in a file as it is on disk. A byte order mark counts in
+// a Go file, as it does for the compiler, but not in a content file.
 type Position struct {
 	Line, Column int // from 1; the column counts bytes
 }

@@ -2,16 +2,12 @@ package load
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"golang.org/x/mod/modfile"
 
@@ -35,7 +31,7 @@ var settings = strings.Fields(`
 	CGO_ENABLED CC`)
 
 func newBuild(ctx context.Context, cfg Config, env ...string) (*build, error) {
-	go executable() // while the go command starts
+	go cache.Executable() // while the go command starts
 
 	dir, err := filepath.Abs(cfg.Dir)
 	if err != nil {
@@ -145,32 +141,9 @@ func (b *build) flag(name string) (value string) {
 // inputs starts a cache key of the given kind with the toolchain and vixvet itself.
 func (b *build) inputs(kind string) *cache.Inputs {
 	in := new(cache.Inputs)
-	in.AddKey(kind, executable())
+	in.AddKey(kind, cache.Executable())
 	in.Add(b.env["GOROOT"], b.env["GOVERSION"], b.env["GOARCH"])
 	return in
-}
-
-// executable returns the hash of the running program. If that cannot be read,
-// the key is this process's alone.
-var executable = sync.OnceValue(func() cache.Key {
-	h := sha256.New()
-	if err := copyExecutable(h); err != nil {
-		return cache.Sum([]byte(rand.Text()))
-	}
-	return cache.Key(h.Sum(nil))
-})
-
-func copyExecutable(w io.Writer) error {
-	name, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	f, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(w, f)
-	return errors.Join(err, f.Close())
 }
 
 // resolve returns name, which may be relative to dir, as a clean absolute path.

@@ -60,6 +60,9 @@ type Result struct {
 	// Sources yields the user's Go files in all the main modules, for every build.
 	Sources iter.Seq[Source]
 
+	// Folders has where each package of the build is, matched or not, by path.
+	Folders map[string]Folder
+
 	// Area is where a fix or the generator may write.
 	Area atomicfile.Area
 
@@ -67,6 +70,10 @@ type Result struct {
 	// folders that would match but for this build's excluding all their files.
 	Plans []*gen.Output
 }
+
+// A Folder is that of a package, with that of its module. Both are absolute; the
+// module's is empty in the standard library and under vendor.
+type Folder struct{ Dir, Module string }
 
 // A Package is a matched package, together with its tests.
 type Package struct {
@@ -132,9 +139,11 @@ func (b *build) run(ctx context.Context, cfg Config, patterns []string) (*Result
 		Packages: merge(g.nodes),
 		Whole:    slices.Clone(list.Coverage.Whole),
 		Sources:  b.sources(src),
+		Folders:  make(map[string]Folder, len(g.nodes)),
 		Area:     atomicfile.Area{Modules: b.roots, ModCache: b.env["GOMODCACHE"]},
 	}
 	for _, n := range g.nodes {
+		result.Folders[n.Path] = Folder{n.Dir, cmp.Or(n.Module, new(analysis.Module)).Dir}
 		if n.Matched && n.stopped {
 			result.Stopped = append(result.Stopped, n.ID)
 			result.Whole = slices.DeleteFunc(result.Whole, func(path string) bool { return n.Module != nil && path == n.Module.Path })

@@ -1,8 +1,10 @@
 package output
 
 import (
+	"bytes"
 	"iter"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -24,6 +26,9 @@ func (r *Report) withSource() iter.Seq2[finding.Finding, *source] {
 		for _, f := range r.Findings {
 			if files[f.File] == nil {
 				data, _ := os.ReadFile(f.File)
+				if filepath.Ext(f.File) != ".go" {
+					data = bytes.TrimPrefix(data, []byte("\uFEFF")) // see finding.Position
+				}
 				files[f.File] = newSource(string(data))
 			}
 			if !yield(f, files[f.File]) {

@@ -70,7 +70,11 @@ func Markdown(r *rule.Rule) string {
 			blocks = append(blocks, "```go\n"+s.text+"\n```")
 		}
 		for _, file := range example.Files {
-			blocks = append(blocks, fmt.Sprintf("`%s`:\n\n```go\n%s\n```", file.Name, strings.TrimSpace(string(file.Data))))
+			language := "yaml" // a content file
+			if strings.HasSuffix(file.Name, ".go") {
+				language = "go"
+			}
+			blocks = append(blocks, fmt.Sprintf("`%s`:\n\n```%s\n%s\n```", file.Name, language, strings.TrimSpace(string(file.Data))))
 		}
 	}
 	return strings.Join(blocks, "\n\n") + "\n"

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync"
 
 	"github.com/vixvet/vixvet/internal/driver/gocmd"
@@ -22,7 +23,12 @@ var Checkout = sync.OnceValue(func() string {
 
 // WriteModule makes dir the root of a module with the given path.
 func WriteModule(dir, path string) error {
-	mod := fmt.Sprintf("module %s\n\ngo 1.26.0\n\nrequire %s v0.0.0\n\nreplace %[2]s => %q\n", path, "github.com/vixvet/vixvet", Checkout())
+	ours, err := os.ReadFile(filepath.Join(Checkout(), "go.mod"))
+	if err != nil {
+		return err
+	}
+	yaml := regexp.MustCompile(`go\.yaml\.in/yaml/\S+ \S+`).Find(ours) // which package content imports
+	mod := fmt.Sprintf("module %s\n\ngo 1.26.0\n\nrequire %s // indirect\n\nrequire %s v0.0.0\n\nreplace %[3]s => %q\n", path, yaml, "github.com/vixvet/vixvet", Checkout())
 	if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte(mod), 0o666); err != nil {
 		return err
 	}
