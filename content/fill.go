@@ -33,7 +33,7 @@ func (f *filler) fillAll(files []*vxdef.File[reflect.Type]) {
 	for i, file := range files {
 		if file.Value.Given {
 			f.file = file.Name
-			f.ofKind(made[i].Elem(), &file.Value)
+			f.fill(made[i].Elem(), &file.Value)
 		}
 	}
 }
@@ -42,9 +42,9 @@ func (f *filler) fillAll(files []*vxdef.File[reflect.Type]) {
 func (f *filler) fill(dst reflect.Value, v *vxdef.Value) {
 	switch {
 	case !v.Given:
-	case f.judge.Types[dst.Type()].Text:
+	case v.Raw && dst.Kind() != reflect.Pointer:
 		if err := unmarshalText(dst.Addr().Interface().(encoding.TextUnmarshaler), v.Text); err != nil {
-			f.refuse(vxdef.Misfit, v, err, "%.200q is no %v: %s", v.Text, dst.Type(), vxdef.OneLine(err.Error()))
+			f.refuse(vxdef.Misfit, v, err, vxdef.Refusal(v.Text, f.judge.Types[dst.Type()].Name, err))
 		}
 	default:
 		f.ofKind(dst, v)
@@ -60,12 +60,11 @@ func unmarshalText(u encoding.TextUnmarshaler, text string) (err error) {
 	return u.UnmarshalText([]byte(text))
 }
 
-func (f *filler) refuse(code vxdef.Code, v *vxdef.Value, cause error, format string, args ...any) {
-	p := vxdef.Problem{Code: code, File: f.file, At: v.At, Message: fmt.Sprintf(format, args...)}
+func (f *filler) refuse(code vxdef.Code, v *vxdef.Value, cause error, message string) {
+	p := vxdef.Problem{Code: code, File: f.file, At: v.At, Message: message}
 	f.problems, f.causes[p] = append(f.problems, p), cause
 }
 
-// ofKind sets dst by its kind, whether or not it has UnmarshalText.
 func (f *filler) ofKind(dst reflect.Value, v *vxdef.Value) {
 	switch t := f.judge.Types[dst.Type()]; t.Kind {
 	case schema.Bool:
@@ -104,9 +103,7 @@ func (f *filler) ofKind(dst reflect.Value, v *vxdef.Value) {
 		f.fill(dst.Elem(), v)
 	case schema.Interface:
 		definition := reflect.New(f.judge.Definitions[v.Text])
-		if v.Items[0].Given {
-			f.ofKind(definition.Elem(), &v.Items[0])
-		}
+		f.fill(definition.Elem(), &v.Items[0])
 		dst.Set(definition)
 	}
 }
@@ -122,7 +119,7 @@ func (f *filler) entries(dst reflect.Value, items []vxdef.Value) {
 		switch {
 		case !sound:
 		case dst.MapIndex(key).IsValid():
-			f.refuse(vxdef.Unreadable, &items[i], nil, "the key %.200q is given twice: UnmarshalText reads an earlier one as the same %v; remove one", items[i].Text, key.Type())
+			f.refuse(vxdef.Unreadable, &items[i], nil, fmt.Sprintf("the key %.200q is given twice: UnmarshalText reads an earlier one as the same %v; remove one", items[i].Text, key.Type()))
 		default:
 			dst.SetMapIndex(key, value)
 		}

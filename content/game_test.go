@@ -2,6 +2,7 @@ package content_test
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -30,6 +31,7 @@ type (
 		Instant  bool
 		Cooldown time.Duration
 		School   School
+		Roll     *Dice
 		Limit    *int
 		Offset   [2]int
 		Cost     Cost
@@ -59,6 +61,9 @@ type (
 	Harm   struct{ Points int }
 
 	School int
+
+	// Dice is a definition that reads itself, too.
+	Dice struct{ Count, Sides int }
 )
 
 func (Spell) DataContract() string { return "Spell" }
@@ -67,6 +72,14 @@ func (*Harm) DataContract() string { return "Harm" }
 
 func (h Heal) Amount() int  { return h.Points }
 func (h *Harm) Amount() int { return -h.Points }
+
+func (Dice) DataContract() string { return "Dice" }
+func (d Dice) Amount() int        { return d.Count * d.Sides }
+
+func (d *Dice) UnmarshalText(text []byte) error {
+	_, err := fmt.Sscanf(string(text), "%dd%d", &d.Count, &d.Sides)
+	return err
+}
 
 var errSchool = errors.New("it must be fire or frost")
 
@@ -89,7 +102,7 @@ type magic struct{}
 func (magic) Name() string { return "Magic" }
 
 func (magic) Configure(b *gameplay.Builder) {
-	b.Attribute("Mana", 5).Attribute("Armour", 1).Tag("State.InCombat").Definition(Spell{secret: 1}, Heal{}, &Harm{})
+	b.Attribute("Mana", 5).Attribute("Armour", 1).Tag("State.InCombat").Definition(Spell{secret: 1}, Heal{}, &Harm{}, Dice{})
 }
 
 func compose(t testing.TB) *gameplay.Composition {

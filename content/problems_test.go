@@ -39,7 +39,7 @@ func TestOneMistakeOneProblem(t *testing.T) {
 	for _, test := range []struct{ text, code, place, says string }{
 		{"", "61", "1:1", "the file is empty"},
 		{"# only\n---\n", "61", "1:1", "the file is empty"},
-		{"# c\nlevel: 1", "61", "2:1", "no alias; start it with a line that names its definition: !Harm, !Heal or !Spell"},
+		{"# c\nlevel: 1", "61", "2:1", "no alias; start it with a line that names its definition: !Dice, !Harm, !Heal or !Spell"},
 		{"!Spell level: 1", "61", "1:1", "put it on a line of its own"},
 		{"\uFEFF!Spel\nlevel: 1", "61", "1:1", "no module defines !Spel; did you mean !Spell?"},
 		{"# c\r\n!spell\r\n", "61", "2:1", "did you mean !Spell?"},
@@ -98,7 +98,7 @@ func TestOneMistakeOneProblem(t *testing.T) {
 		{spell + "lore: [a]", "62", "2:7", "put it in quotes"},
 		{spell + "lore: !Heal me", "62", "2:7", "takes text, not !Heal"},
 		{spell + "offset: [1]", "62", "2:9", "a list of 2 items, not of 1"},
-		{spell + "onHit: {points: 1}", "62", "2:8", "starts with the alias of a definition: !Harm or !Heal"},
+		{spell + "onHit: {points: 1}", "62", "2:8", "starts with the alias of a definition: !Dice, !Harm or !Heal"},
 		{spell + "onHit: !Spell {}", "62", "2:8", "!Spell does not implement"},
 		{spell + "callback: a", "62", "2:11", "no file can hold"},
 		{spell + "costs: [&a {amount: x}, *a, *a]", "62", "2:21", "takes a whole number"},
@@ -115,7 +115,7 @@ func TestOneMistakeOneProblem(t *testing.T) {
 		{spell + `next: .\Spells\Frostbite.vxdef`, "64", "2:7", `did you mean "spells/frostbite"?`},
 		{spell + "next: old/magic/frostbite", "64", "2:7", `did you mean "spells/frostbite"?`},
 		{spell + "next: ''", "64", "2:7", "the reference is empty"},
-		{spell + "trigger: a", "64", "2:10", "holds !Spell, but this field refers to !Harm or !Heal"},
+		{spell + "trigger: a", "64", "2:10", "holds !Spell, but this field refers to !Dice, !Harm or !Heal"},
 	} {
 		got := problems(t, folder("a.vxdef", test.text, "Spells/Frostbite.vxdef", spell))
 		if len(got) != 1 || !strings.HasPrefix(got[0], "VXS09"+test.code+" a.vxdef:"+test.place) || !strings.Contains(got[0], test.says) {

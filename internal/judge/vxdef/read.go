@@ -64,10 +64,26 @@ func (r *reader[K]) defined(n *yaml.Node) bool {
 
 // definition judges a node as the type that its alias names.
 func (r *reader[K]) definition(n *yaml.Node) Value {
-	if isBlank(n) {
-		return Value{At: r.span(n)}
+	id := r.Definitions[aliasOf(n)]
+	switch t := r.typeOf(id); {
+	case isBlank(n):
+		return Value{Given: true, At: r.span(n)} // the zero value
+	case t.Text && n.Kind == yaml.ScalarNode:
+		return r.text(n, id)
+	default:
+		return r.ofKind(n, t, bang(aliasOf(n)))
 	}
-	return r.ofKind(n, r.typeOf(r.Definitions[aliasOf(n)]), bang(aliasOf(n)))
+}
+
+// text judges a single value for a type that reads itself.
+func (r *reader[K]) text(n *yaml.Node, id K) Value {
+	if unmarshal := r.Unmarshal[id]; unmarshal != nil {
+		if err := unmarshal([]byte(n.Value)); err != nil {
+			r.report(Misfit, r.span(n), "%s", Refusal(n.Value, r.typeOf(id).Name, err))
+			return Value{}
+		}
+	}
+	return Value{Given: true, Raw: true, At: r.span(n), Text: n.Value}
 }
 
 // value judges a node as a type.
@@ -85,12 +101,11 @@ func (r *reader[K]) value(n *yaml.Node, id K, label string) Value {
 	case t.Kind == schema.Interface:
 		return r.choice(n, id, label)
 	case alias != "" && t.Kind != schema.Unknown:
-		if own, ok := r.Definitions[alias]; ok && own == id && !t.Text {
-			v := r.definition(n)
-			v.Given = v.Given || isBlank(n)
-			return v
-		} else if !ok && r.OpenDefinitions && t.Kind == schema.Struct {
-			break
+		if own, ok := r.Definitions[alias]; ok && own == id {
+			return r.definition(n)
+		} else if !ok && r.OpenDefinitions {
+			r.file.Partial = true // the alias may be that of the field's own type
+			return Value{}
 		}
 		r.report(Misfit, r.span(n), "%s takes %s, not %s; remove the alias, or put the value in quotes if it is text", label, expected(t), bang(alias))
 		return Value{}
@@ -99,7 +114,7 @@ func (r *reader[K]) value(n *yaml.Node, id K, label string) Value {
 		if n.Kind != yaml.ScalarNode {
 			return r.misfit(n, t, label)
 		}
-		return Value{Given: true, At: r.span(n), Text: n.Value}
+		return r.text(n, id)
 	}
 	return r.ofKind(n, t, label)
 }

@@ -27,6 +27,10 @@ type Judge[K comparable] struct {
 	// Implements reports whether a pointer to a definition implements an interface.
 	Implements func(definition, iface K) bool
 
+	// Unmarshal has the UnmarshalText of those types for which the judge is to call
+	// it. The text of any other is accepted, and left to whoever makes the value.
+	Unmarshal map[K]func(text []byte) error
+
 	// Source may not show all that the modules declare. A name that is missing
 	// from an open list is not refused.
 	OpenDefinitions, OpenStats bool
@@ -94,6 +98,7 @@ type Reference[K comparable] struct {
 // the value of its target.
 type Value struct {
 	Given bool // if not, the value is null or was refused
+	Raw   bool // Text is for the type's UnmarshalText
 	At    Span
 	Field int // in a struct's Items, the index among its [schema.Type.Fields]
 

@@ -41,6 +41,11 @@ var expectations = map[schema.Kind]string{
 	schema.Struct:      "a mapping",
 }
 
+// Refusal says that the UnmarshalText of a type has refused a text.
+func Refusal(text, typeName string, err error) string {
+	return fmt.Sprintf("%s is no %s: %s", quote(text), cmp.Or(typeName, "value of its type"), OneLine(shorten(err.Error())))
+}
+
 // bounds says what a type of number holds.
 func bounds[K comparable](t *schema.Type[K]) string {
 	if t.Kind == schema.Float {
