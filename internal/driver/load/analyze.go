@@ -11,23 +11,34 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
 // analyze extracts a package's facts and, if it is matched, applies the rules.
 func (u *unit) analyze() bool {
-	roots := []*analysis.Analyzer{facts.Analyzer}
-	if u.Matched {
-		roots, u.found.Checked = append(roots, u.g.cfg.analyzers...), true
-	}
 	results := make(map[*analysis.Analyzer]any)
-	for _, a := range roots {
+	if !u.applyAll(results, facts.Analyzer) {
+		return false
+	}
+	u.found.Checked = u.Matched
+	if u.g.cfg.Plans {
+		// The rules are needed only to say why a type is refused.
+		declared := results[facts.Analyzer].(*facts.Result).Declared
+		refused := slices.ContainsFunc(declared.Marked, func(m *marker.Marked) bool { return m.Refusal != marker.NotRefused })
+		return u.plan(declared) && (!refused || u.applyAll(results, u.g.cfg.analyzers...))
+	}
+	return !u.Matched || u.applyAll(results, u.g.cfg.analyzers...)
+}
+
+func (u *unit) applyAll(results map[*analysis.Analyzer]any, analyzers ...*analysis.Analyzer) bool {
+	for _, a := range analyzers {
 		if err := u.apply(a, results); err != nil {
 			u.fail(fmt.Sprintf("analyzing %s: %v", u.Path, err))
 			return false
 		}
 	}
-	return !u.g.cfg.Plans || u.plan(results[facts.Analyzer].(*facts.Result).Declared)
+	return true
 }
 
 // apply runs a, after those that it requires, unless results has it already.

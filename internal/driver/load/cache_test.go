@@ -112,6 +112,7 @@ func TestListingIsNotSavedOverAnEdit(t *testing.T) {
 	b, err := newBuild(t.Context(), Config{Dir: p.dir})
 	p.must(err)
 	src := newSnapshot(b.roots)
+	src.wait()
 
 	// The go command sees a file that is gone again by the next run.
 	p.write("right/new.go", "package right")

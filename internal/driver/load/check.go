@@ -80,6 +80,9 @@ func (u *unit) parse() bool {
 // loadImports gets the types of u's imports. Without function bodies most imports
 // go unused, and an empty package stands in for those.
 func (u *unit) loadImports() bool {
+	if !u.analyzed {
+		dropPrivate(u.files)
+	}
 	used := make([]bool, len(u.imports))
 	for _, file := range u.files {
 		var qualifiers map[string]bool
@@ -120,24 +123,6 @@ func (u *unit) loadImports() bool {
 	return true
 }
 
-// dropBodies empties the functions of file, and returns the names that may stand
-// for a package in what is left.
-func dropBodies(file *ast.File) map[string]bool {
-	qualifiers := make(map[string]bool)
-	ast.Inspect(file, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.BlockStmt:
-			n.List = nil
-		case *ast.SelectorExpr:
-			if id, ok := n.X.(*ast.Ident); ok {
-				qualifiers[id.Name] = true
-			}
-		}
-		return true
-	})
-	return qualifiers
-}
-
 // Import implements [types.Importer].
 func (u *unit) Import(path string) (*types.Package, error) {
 	i, ok := u.find(path)
@@ -169,10 +154,14 @@ func (u *unit) typeCheck() bool {
 		cfg.GoVersion = "go" + u.Module.GoVersion
 	}
 	if u.analyzed {
+		size := 0 // of the source that is checked, by which the largest maps need not grow
+		if u.bodies {
+			size = u.fset.Base()
+		}
 		u.info = &types.Info{
-			Types:        make(map[ast.Expr]types.TypeAndValue),
-			Defs:         make(map[*ast.Ident]types.Object),
-			Uses:         make(map[*ast.Ident]types.Object),
+			Types:        make(map[ast.Expr]types.TypeAndValue, size/12),
+			Defs:         make(map[*ast.Ident]types.Object, size/80),
+			Uses:         make(map[*ast.Ident]types.Object, size/20),
 			Selections:   make(map[*ast.SelectorExpr]*types.Selection),
 			Instances:    make(map[*ast.Ident]types.Instance),
 			Implicits:    make(map[ast.Node]types.Object),

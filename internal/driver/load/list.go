@@ -58,6 +58,8 @@ func list(ctx context.Context, b *build, src *snapshot, patterns []string) (*lis
 	if err := cmp.Or(<-refused, err); err != nil {
 		return nil, err
 	}
+	src.wait()
+
 	// Only now is it known which folders outside the main modules take part:
 	// vendored code and replaced modules.
 	var dirs []string

@@ -94,6 +94,7 @@ func newWatch(b *build, src *snapshot, l *listing) (watch, bool) {
 
 // state hashes what w names and the trees. It adds w's folders to src.
 func (w watch) state(src *snapshot) cache.Key {
+	src.wait()
 	src.add(w.Folders)
 	var in cache.Inputs
 	for _, dir := range slices.Concat(src.trees, w.Folders) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -24,6 +25,7 @@ import (
 // library and the module cache are not in it.
 type snapshot struct {
 	taken   time.Time
+	wait    func()
 	trees   []string            // the directories that "./..." would search in the main modules
 	modules map[string][]string // the same, by the module's own
 	folders map[string][]*file  // the trees and whatever was added, by directory
@@ -45,15 +47,20 @@ type file struct {
 // sourceExts are the kinds of file that the go command takes as part of a package.
 var sourceExts = strings.Fields(".go .c .cc .cpp .cxx .m .h .hh .hpp .hxx .f .F .for .f90 .s .S .sx .swig .swigcxx .syso")
 
+// newSnapshot starts to read the main modules, while the go command may be listing
+// them. The snapshot can be used once wait has returned.
 func newSnapshot(roots []string) *snapshot {
 	s := &snapshot{taken: time.Now(), modules: make(map[string][]string), folders: make(map[string][]*file), files: make(map[string]*file)}
-	var g errgroup.Group
-	g.SetLimit(runtime.GOMAXPROCS(0))
-	for _, root := range roots {
-		s.walk(&g, root, root)
-	}
-	_ = g.Wait() // each file keeps its own error
-	s.trees = slices.Sorted(maps.Keys(s.folders))
+	s.wait = sync.OnceFunc(func() {
+		var g errgroup.Group
+		g.SetLimit(runtime.GOMAXPROCS(0))
+		for _, root := range roots {
+			s.walk(&g, root, root)
+		}
+		_ = g.Wait() // each file keeps its own error
+		s.trees = slices.Sorted(maps.Keys(s.folders))
+	})
+	go s.wait()
 	return s
 }
 
