@@ -18,23 +18,35 @@ func TestGameIsSound(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shape := game.Shape{Features: 3, Systems: 6, Modules: 4, Helpers: 1}
-	m, err := l.game(shape)
-	if err == nil {
-		err = shape.WriteMeasure(m.dir)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, argv := range [][]string{{m.vixvet, "./..."}, {"go", "run", "."}} {
-		if _, err := l.exec(m.dir, []string{"VIXVET_CACHE=off"}, argv...); err != nil {
-			t.Error(err)
+	for _, scenes := range []bool{false, true} {
+		shape := game.Shape{Features: 3, Systems: 6, Modules: 4, Helpers: 1, Scenes: scenes}
+		if scenes {
+			shape.Modules = 0
+		}
+		m, err := l.game(shape)
+		if err == nil && !scenes {
+			err = shape.WriteMeasure(m.dir)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		env := l.ownCaches()
+		check := m.withCaches(env, m.vixvet, "./...")
+		for _, run := range []trial{
+			after(m.editBody(game.Core), check),
+			after(m.editBody(m.leaf), check),
+			after(m.misspell(m.system), m.withCaches(env, m.vixvet, "-fix", "./...")),
+			after(m.addFunction(m.leaf), m.withCaches(env, "go", "run", ".")),
+		} {
+			if _, err := run(); err != nil {
+				t.Error(err)
+			}
 		}
 	}
 }
 
 func TestTable(t *testing.T) {
-	tb := &table{head: targets.head}
+	tb := &table{head: others.head}
 	tb.faster("quick", 999700*time.Microsecond, "peer", 25*time.Second, 20)
 	tb.within("slow", 1500*time.Nanosecond, "peer", 999, 1.25)
 	want := "|---|---|---|---|---|---|---|\n" +

@@ -3,8 +3,10 @@ package main
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 const golangciDir = "tools/golangci-lint"
@@ -12,32 +14,31 @@ const golangciDir = "tools/golangci-lint"
 // inside compares a driver that has vixvet's analyzers with the same driver built
 // from a stand-in for this repository, whose one analyzer is empty. In each trial
 // the driver analyzes everything afresh, but finds it compiled already.
-func inside(l *lab, t *table, driver string, prepare func(m *module, repo string) (trial, error)) error {
+func inside(l *lab, prepare func(m *module, repo string) (trial, error)) (ours, baseline time.Duration, err error) {
 	m, err := l.game(standard)
 	if err != nil {
-		return err
+		return 0, 0, err
 	}
 	empty, err := l.standIn()
 	if err != nil {
-		return err
+		return 0, 0, err
 	}
 	var trials []trial
 	for _, repo := range []string{l.repo, empty} {
 		run, err := prepare(m, repo)
 		if err != nil {
-			return err
+			return 0, 0, err
 		}
 		trials = append(trials, run)
 	}
 	if _, err := trials[0](); err != nil {
-		return err
+		return 0, 0, err
 	}
-	s, err := medians(l.runs, nil, trials...)
+	s, err := medians(l.runs, trials...)
 	if err != nil {
-		return err
+		return 0, 0, err
 	}
-	t.within("the analyzers inside "+driver, s[0].wall, "an empty analyzer", s[1].wall, 1.1)
-	return nil
+	return s[0].wall, s[1].wall, nil
 }
 
 // standIn returns a module with this repository's path and requirements.
@@ -51,21 +52,27 @@ func (l *lab) standIn() (string, error) {
 }
 
 func insideVet(l *lab, t *table) error {
-	return inside(l, t, "go vet", func(m *module, repo string) (trial, error) {
+	ours, baseline, err := inside(l, func(m *module, repo string) (trial, error) {
 		return func() (sample, error) {
 			// go vet keys its results on the tool's bytes, so each trial links new ones.
 			program := l.program("vettool")
 			if _, err := l.exec(repo, nil, "go", "build", "-ldflags=-buildid="+rand.Text(), "-o", program, "./cmd/vixvet"); err != nil {
 				return sample{}, err
 			}
-			return l.exec(m.dir, nil, "go", "vet", "-vettool="+program, "./...")
+			// Left to itself, vixvet would choose a GOGC that the baseline lacks.
+			return l.exec(m.dir, []string{"GOGC=100"}, "go", "vet", "-vettool="+program, "./...")
 		}, nil
 	})
+	if err == nil {
+		r := ratio(ours, baseline)
+		t.add("our analyzers inside go vet, with the same GOGC on both sides", fmt.Sprintf("%.2fx", r), against(duration, ours, baseline), "at most 1.1x", yesNo(r <= 1.1))
+	}
+	return err
 }
 
 func insideGolangci(l *lab, t *table) error {
 	const config = `{"version": "2", "linters": {"default": "none", "enable": ["vixvet"], "settings": {"custom": {"vixvet": {"type": "module"}}}}}`
-	return inside(l, t, "golangci-lint", func(m *module, repo string) (trial, error) {
+	ours, baseline, err := inside(l, func(m *module, repo string) (trial, error) {
 		if err := os.WriteFile(filepath.Join(m.dir, ".golangci.json"), []byte(config), 0o666); err != nil {
 			return nil, err
 		}
@@ -74,14 +81,22 @@ func insideGolangci(l *lab, t *table) error {
 			return l.exec(m.dir, []string{"GOLANGCI_LINT_CACHE=" + l.fresh("cache")}, program, "run", "--allow-parallel-runners", "./...")
 		}, err
 	})
+	if err == nil {
+		t.within("the analyzers inside golangci-lint", ours, "an empty analyzer", baseline, 1.1)
+	}
+	return err
 }
 
 func insideGopls(l *lab, t *table) error {
-	return inside(l, t, "gopls", func(m *module, repo string) (trial, error) {
+	ours, baseline, err := inside(l, func(m *module, repo string) (trial, error) {
 		program := l.program("gopls-" + l.next())
 		_, err := l.exec(repo, nil, m.vixvet, "install", "gopls", "-o", program)
 		return func() (sample, error) {
 			return l.exec(m.dir, []string{"GOPLSCACHE=" + l.fresh("cache")}, program, "check", "main.go")
 		}, err
 	})
+	if err == nil {
+		t.within("the analyzers inside gopls", ours, "an empty analyzer", baseline, 1.1)
+	}
+	return err
 }

@@ -49,13 +49,12 @@ func (l *lab) fresh(kind string) string { return filepath.Join(l.dir, kind+"-"+l
 
 // emptyCaches returns an environment in which every tool starts from nothing.
 // Modules stay downloaded.
-func (l *lab) emptyCaches() []string {
-	dir := l.fresh("caches")
-	var env []string
-	for _, name := range []string{"GOCACHE", "VIXVET_CACHE", "STATICCHECK_CACHE"} {
-		env = append(env, name+"="+filepath.Join(dir, name))
-	}
-	return env
+func (l *lab) emptyCaches() []string { return append(l.ownCaches(), "GOCACHE="+l.fresh("cache")) }
+
+// ownCaches returns an environment in which the tools start from nothing, but the
+// go command keeps its build cache.
+func (l *lab) ownCaches() []string {
+	return []string{"VIXVET_CACHE=" + l.fresh("cache"), "STATICCHECK_CACHE=" + l.fresh("cache")}
 }
 
 // program returns where the program of the given name is kept.

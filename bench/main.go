@@ -3,7 +3,8 @@
 //
 //	go run -C bench . [-runs N] [-keep DIR] [group ...]
 //
-// It runs every group unless some are named; -h lists them.
+// It runs every group unless some are named; -h lists them. The name of a table
+// stands for its groups.
 package main
 
 import (
@@ -16,6 +17,7 @@ import (
 	"os/signal"
 	"runtime"
 	"slices"
+	"time"
 )
 
 // A group measures some rows of one table. It stops at its first error.
@@ -25,17 +27,26 @@ type group struct {
 	run         func(*lab, *table) error
 }
 
+func (g group) isIn(names []string) bool {
+	return slices.Contains(names, g.name) || slices.Contains(names, g.table.name)
+}
+
 var groups = []group{
-	{"cold", "all caches empty, against go vet and multichecker", targets, cold},
-	{"warm", "after no edit, a leaf's and the core's, against go vet and staticcheck", targets, warm},
+	{"cold", "empty caches, against multichecker", targets, cold},
+	{"body", "a function's body edited, at both sizes", targets, bodyEdited},
+	{"added", "a function added, against go vet and staticcheck", targets, functionAdded},
 	{"gen", "vixvet gen against wire", targets, generate},
 	{"vet", "the analyzers' share of go vet", targets, insideVet},
-	{"golangci", "the analyzers' share of golangci-lint", targets, insideGolangci},
-	{"gopls", "the analyzers' share of gopls", targets, insideGopls},
-	{"runtime", "host.Start against fx, and a frame against a bare loop", targets, boot},
-	{"scale", "the command and go vet's facts at ten times the size", growth, scaleCommand},
+	{"facts", "go vet's facts at ten times the size", targets, factSizes},
+	{"golangci", "the analyzers' share of golangci-lint", others, insideGolangci},
+	{"gopls", "the analyzers' share of gopls", others, insideGopls},
+	{"runtime", "host.Start against fx, and a frame against a bare loop", others, boot},
 	{"scale-runtime", "ordering and Build at ten times the size", growth, scaleRuntime},
 	{"small", "a game of five files", shapes, smallGame},
+	{"ebiten", "a game on Ebitengine, without a C compiler", shapes, ebitenGame},
+	{"scenes", "a game of scenes and callbacks", shapes, sceneGame},
+	{"standard", "the standard game", shapes, standardGame},
+	{"tenfold", "ten times the standard game", shapes, tenfoldGame},
 	{"chain", "a deep chain of imports", shapes, deepChain},
 	{"real", "a large real module that hardly uses the runtime", shapes, realModule},
 }
@@ -47,13 +58,14 @@ func main() {
 	flag.Usage = func() {
 		log.Print("usage: go run -C bench . [flags] [group ...]")
 		flag.PrintDefaults()
+		log.Print("A table's name, in the second column, stands for its groups.")
 		for _, g := range groups {
-			log.Printf("%-14s %s", g.name, g.about)
+			log.Printf("%-14s %-8s %s", g.name, g.table.name, g.about)
 		}
 	}
 	flag.Parse()
 	for _, name := range flag.Args() {
-		if !slices.ContainsFunc(groups, func(g group) bool { return g.name == name }) {
+		if !slices.ContainsFunc(groups, func(g group) bool { return g.isIn([]string{name}) }) {
 			log.Fatalf("there is no group %q; -h lists them", name)
 		}
 	}
@@ -76,16 +88,17 @@ func run(runs int, keep string, names []string) (err error) {
 		defer func() { err = errors.Join(err, os.RemoveAll(l.dir)) }()
 	}
 
+	start := time.Now()
 	for _, g := range groups {
-		if ctx.Err() == nil && (len(names) == 0 || slices.Contains(names, g.name)) {
-			log.Printf("%s: %s", g.name, g.about)
+		if ctx.Err() == nil && (len(names) == 0 || g.isIn(names)) {
+			log.Printf("%s: %s (at %s)", g.name, g.about, time.Since(start).Round(time.Second))
 			if failure := g.run(l, g.table); failure != nil {
 				err = errors.Join(err, fmt.Errorf("%s: %w", g.name, failure))
 			}
 		}
 	}
 	fmt.Printf("%s, %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	for _, t := range []*table{targets, growth, shapes} {
+	for _, t := range []*table{targets, others, shapes, growth} {
 		fmt.Print(t)
 	}
 	return err

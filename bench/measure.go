@@ -34,25 +34,29 @@ type trial func() (sample, error)
 
 // withCaches returns a trial of argv whose caches, those of env, last from run to run.
 func (m *module) withCaches(env []string, argv ...string) trial {
-	return func() (sample, error) { return m.exec(m.dir, env, argv...) }
+	return func() (sample, error) { return m.exec(m.dir, slices.Concat(env, m.env), argv...) }
 }
 
 // withoutCaches returns a trial of argv that starts from empty caches each time.
 func (m *module) withoutCaches(argv ...string) trial {
-	return func() (sample, error) { return m.exec(m.dir, m.emptyCaches(), argv...) }
+	return func() (sample, error) { return m.withCaches(m.emptyCaches(), argv...)() }
+}
+
+// after returns a trial that makes an edit, which is not timed, and then runs.
+func after(edit func() error, run trial) trial {
+	return func() (sample, error) {
+		if err := edit(); err != nil {
+			return sample{}, err
+		}
+		return run()
+	}
 }
 
 // medians returns each trial's median time and memory over some rounds. The
 // trials take turns, so that a drift in the machine's speed falls on all alike.
-// If edit is not nil, it begins each round.
-func medians(rounds int, edit func() error, trials ...trial) ([]sample, error) {
+func medians(rounds int, trials ...trial) ([]sample, error) {
 	walls, memories := make([][]time.Duration, len(trials)), make([][]int64, len(trials))
 	for range rounds {
-		if edit != nil {
-			if err := edit(); err != nil {
-				return nil, err
-			}
-		}
 		for i, t := range trials {
 			s, err := t()
 			if err != nil {
@@ -72,6 +76,9 @@ func median[T ~int64](values []T) T {
 	slices.Sort(values)
 	return values[len(values)/2]
 }
+
+// quickRuns is how often to run what takes milliseconds.
+func (l *lab) quickRuns() int { return 2*l.runs - 1 }
 
 // slowRuns is how often to run what takes many seconds.
 func (l *lab) slowRuns() int { return min(l.runs, 3) }

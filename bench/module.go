@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,15 +11,22 @@ import (
 	"github.com/vixvet/vixvet/bench/game"
 )
 
-// standard is the game for which the targets are set.
-var standard = game.Shape{Features: 200, Systems: 1000, Modules: 100, Helpers: 2}
+// The games for which the targets are set.
+var (
+	standard = game.Shape{Features: 200, Systems: 1000, Modules: 100, Helpers: 2}
+	tenfold  = game.Shape{Features: 2000, Systems: 10000, Modules: 1000, Helpers: 2}
+)
 
 // A module is source to measure on, with its generated files in place.
 type module struct {
 	*lab
 	dir    string
-	leaf   string // a file of a package that few others import
+	env    []string // for each trial
 	vixvet string
+
+	leaf    string // a file with a method, of a package that few others import
+	system  string // a file with a marker
+	program string // the main package, if there is one
 }
 
 // game returns the game of the given shape, which the groups share.
@@ -40,16 +46,26 @@ func (l *lab) newGame(shape game.Shape) (*module, error) {
 	if err := shape.Write(dir); err != nil {
 		return nil, err
 	}
-	return l.adopt(dir, "example.com/game", shape.Leaf())
-}
-
-// adopt makes the source in dir a module that has this one's requirements.
-func (l *lab) adopt(dir, path, leaf string) (*module, error) {
-	vixvet, err := l.vixvet()
+	if err := l.require(dir); err != nil {
+		return nil, err
+	}
+	m, err := l.adopt(dir, "example.com/game")
 	if err != nil {
 		return nil, err
 	}
-	if err := copyFiles(dir, filepath.Join(l.repo, "bench"), "go.mod", "go.sum"); err != nil {
+	m.leaf, m.system, m.program = shape.Leaf()+"/store.go", shape.Leaf()+"/system0.go", "."
+	return m, nil
+}
+
+// require gives the source in dir this module's requirements.
+func (l *lab) require(dir string) error {
+	return copyFiles(dir, filepath.Join(l.repo, "bench"), "go.mod", "go.sum")
+}
+
+// adopt names the module in dir, points it at the checkout, and generates its code.
+func (l *lab) adopt(dir, path string) (*module, error) {
+	vixvet, err := l.vixvet()
+	if err != nil {
 		return nil, err
 	}
 	if _, err := l.exec(dir, nil, "go", "mod", "edit", "-module="+path, "-replace=github.com/vixvet/vixvet="+l.repo); err != nil {
@@ -60,19 +76,7 @@ func (l *lab) adopt(dir, path, leaf string) (*module, error) {
 		return nil, err
 	}
 	_, err = l.exec(dir, []string{"VIXVET_CACHE=off"}, vixvet, "gen", "./...")
-	return &module{lab: l, dir: dir, leaf: leaf, vixvet: vixvet}, err
-}
-
-// addFunction returns an edit that adds a new exported function to a file.
-func (m *module) addFunction(file string) func() error {
-	return func() error {
-		name := filepath.Join(m.dir, file)
-		data, err := os.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(name, fmt.Appendf(data, "\nfunc Added%s() int { return %[1]s }\n", m.next()), 0o666)
-	}
+	return &module{lab: l, dir: dir, vixvet: vixvet}, err
 }
 
 // lines counts the lines of Go, fixtures aside.

@@ -1,101 +1,24 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/vixvet/vixvet/bench/game"
 )
 
-// A profile is what the command takes on one module.
-type profile struct {
-	lines                   int64
-	cold, unchanged, edited sample
-}
+func standardGame(l *lab, t *table) error { return generated(l, t, "the standard game", standard) }
 
-// profiles measures modules in turns, so that they can be compared.
-func (l *lab) profiles(modules ...*module) ([]profile, error) {
-	var cold, warm []trial
-	for _, m := range modules {
-		cold = append(cold, m.withoutCaches(m.vixvet, "./..."))
-		warm = append(warm, m.withCaches(l.emptyCaches(), m.vixvet, "./..."))
-	}
-	editLeaves := func() (err error) {
-		for _, m := range modules {
-			err = errors.Join(err, m.addFunction(m.leaf)())
-		}
-		return err
-	}
-	empty, err := medians(l.slowRuns(), nil, cold...)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := medians(1, nil, warm...); err != nil {
-		return nil, err
-	}
-	unchanged, err := medians(l.runs, nil, warm...)
-	if err != nil {
-		return nil, err
-	}
-	edited, err := medians(l.runs, editLeaves, warm...)
-	if err != nil {
-		return nil, err
-	}
-	var profiles []profile
-	for i, m := range modules {
-		lines, err := m.lines()
-		if err != nil {
-			return nil, err
-		}
-		profiles = append(profiles, profile{lines: lines, cold: empty[i], unchanged: unchanged[i], edited: edited[i]})
-	}
-	return profiles, nil
-}
-
-func scaleCommand(l *lab, t *table) error {
-	tenfold := game.Shape{Features: 10 * standard.Features, Systems: 10 * standard.Systems, Modules: 10 * standard.Modules, Helpers: standard.Helpers}
-	factsize, err := l.peer("./factsize")
-	if err != nil {
-		return err
-	}
-	var (
-		modules        []*module
-		total, largest [2]int64
-	)
-	for i, shape := range []game.Shape{standard, tenfold} {
-		m, err := l.game(shape)
-		if err != nil {
-			return err
-		}
-		modules = append(modules, m)
-		s, err := l.exec(m.dir, []string{"VIXVET_CACHE=off"}, factsize)
-		if err != nil {
-			return err
-		}
-		if _, err := fmt.Sscan(string(s.output), &total[i], &largest[i]); err != nil {
-			return err
-		}
-	}
-	p, err := l.profiles(modules...)
-	if err != nil {
-		return err
-	}
-	grows(t, "lines of Go", func(n int64) string { return strconv.FormatInt(n, 10) }, p[0].lines, p[1].lines)
-	grows(t, "`vixvet`, all caches empty", duration, p[0].cold.wall, p[1].cold.wall)
-	grows(t, "`vixvet`, all caches empty, peak memory", size, p[0].cold.memory, p[1].cold.memory)
-	grows(t, "`vixvet`, nothing changed", duration, p[0].unchanged.wall, p[1].unchanged.wall)
-	grows(t, "`vixvet`, a leaf edited", duration, p[0].edited.wall, p[1].edited.wall)
-	grows(t, "go vet's facts, in all", size, total[0], total[1])
-	grows(t, "go vet's facts, the largest package's", size, largest[0], largest[1])
-	return nil
-}
+func tenfoldGame(l *lab, t *table) error { return generated(l, t, "ten times that", tenfold) }
 
 func smallGame(l *lab, t *table) error {
 	return generated(l, t, "a game of five files", game.Shape{Features: 1, Systems: 1, Helpers: 2})
+}
+
+func sceneGame(l *lab, t *table) error {
+	return generated(l, t, "100 scenes whose buttons lead to each other", game.Shape{Features: 100, Systems: 1000, Helpers: 2, Scenes: true})
 }
 
 func deepChain(l *lab, t *table) error {
@@ -108,6 +31,28 @@ func generated(l *lab, t *table, what string, shape game.Shape) error {
 		return err
 	}
 	return m.report(t, what)
+}
+
+// ebitenGame measures a copy of the arcade example, with a C compiler that always fails.
+func ebitenGame(l *lab, t *table) error {
+	dir := l.fresh("arcade")
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(l.repo, "examples", "arcade"))); err != nil {
+		return err
+	}
+	m, err := l.adopt(dir, "example.com/arcade")
+	if err != nil {
+		return err
+	}
+	m.leaf, m.system, m.program = "world.go", "paint.go", "."
+	browser := *m
+	m.env, browser.env = []string{"CGO_ENABLED=1", "CC=false"}, []string{"GOOS=js", "GOARCH=wasm"}
+
+	s, err := medians(l.runs, m.withoutCaches(m.vixvet, "./..."), browser.withoutCaches(m.vixvet, "./..."))
+	if err != nil {
+		return err
+	}
+	others.within("the Ebitengine game, empty caches, `CC=false`", s[0].wall, "the same for js/wasm", s[1].wall, 2)
+	return m.report(t, "the Ebitengine game")
 }
 
 // realModule measures a copy of the x/tools that vixvet itself requires, with one system added.
@@ -125,19 +70,50 @@ func realModule(l *lab, t *table) error {
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "onesystem"))); err != nil {
 		return err
 	}
-	m, err := l.adopt(dir, path, "cmd/stringer/stringer.go")
+	if err := l.require(dir); err != nil {
+		return err
+	}
+	m, err := l.adopt(dir, path)
 	if err != nil {
 		return err
 	}
+	m.leaf, m.system = "cmd/stringer/stringer.go", "clock/clock.go"
 	return m.report(t, fmt.Sprintf("%s %s with its tests, and one system", path, version))
 }
 
+// report adds a row of what the command takes on m.
 func (m *module) report(t *table, what string) error {
-	profiles, err := m.profiles(m)
+	lines, err := m.lines()
 	if err != nil {
 		return err
 	}
-	p := profiles[0]
-	t.add(fmt.Sprintf("%s; %d lines", what, p.lines), duration(p.cold.wall), size(p.cold.memory), duration(p.unchanged.wall), duration(p.edited.wall))
+	empty, err := medians(m.slowRuns(), m.withoutCaches(m.vixvet, "./..."))
+	if err != nil {
+		return err
+	}
+	env := m.ownCaches()
+	check := m.withCaches(env, m.vixvet, "./...")
+	trials := []trial{
+		check,
+		after(m.editBody(m.leaf), check),
+		after(m.addFunction(m.leaf), check),
+		after(m.misspell(m.system), m.withCaches(env, m.vixvet, "-fix", "./...")),
+		m.withCaches(env, m.vixvet, "-strict", "./..."),
+	}
+	if m.program != "" {
+		trials = append(trials, m.withCaches(env, m.vixvet, "frame", m.program))
+	}
+	if _, err := medians(1, trials...); err != nil {
+		return err
+	}
+	warm, err := medians(m.slowRuns(), trials...)
+	if err != nil {
+		return err
+	}
+	row := []string{what, count(lines), duration(empty[0].wall), size(empty[0].memory)}
+	for _, s := range warm {
+		row = append(row, duration(s.wall))
+	}
+	t.add(append(row, make([]string, len(t.head)-len(row))...)...)
 	return nil
 }

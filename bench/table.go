@@ -3,18 +3,21 @@ package main
 import (
 	"fmt"
 	"log"
+	"strconv"
 	"strings"
 	"time"
 )
 
 var (
-	targets = &table{head: []string{"Situation", "vixvet", "Against", "Which takes", "Ratio", "Target", "Met"}}
-	growth  = &table{head: []string{"What", "At the standard size", "At ten times that", "Growth"}}
-	shapes  = &table{head: []string{"Module", "Caches empty", "Peak memory", "Nothing changed", "A leaf edited"}}
+	targets = &table{name: "targets", head: []string{"Situation", "Measured", "From", "Target", "Met"}}
+	others  = &table{name: "others", head: []string{"Situation", "vixvet", "Against", "Which takes", "Ratio", "Target", "Met"}}
+	growth  = &table{name: "growth", head: []string{"What", "At the standard size", "At ten times that", "Growth"}}
+	shapes  = &table{name: "shapes", head: []string{"Module", "Lines", "Empty caches", "Peak memory", "Nothing changed", "A body edited", "A function added", "`-fix`", "`-strict`", "`frame`"}}
 )
 
 // A table prints as Markdown, or as nothing while it has no rows.
 type table struct {
+	name string
 	head []string
 	rows [][]string
 }
@@ -36,13 +39,13 @@ func (t *table) String() string {
 	return text
 }
 
-// faster adds a row to targets whose aim is a speed-up.
+// faster adds a row to others whose aim is a speed-up.
 func (t *table) faster(situation string, ours time.Duration, peer string, theirs time.Duration, target float64) {
 	r := ratio(theirs, ours)
 	t.add(situation, duration(ours), peer, duration(theirs), fmt.Sprintf("%.1fx faster", r), fmt.Sprintf("%gx faster", target), yesNo(r >= target))
 }
 
-// within adds a row to targets whose aim is a limit on the cost.
+// within adds a row to others whose aim is a limit on the cost.
 func (t *table) within(situation string, ours time.Duration, peer string, theirs time.Duration, limit float64) {
 	r := ratio(ours, theirs)
 	t.add(situation, duration(ours), peer, duration(theirs), fmt.Sprintf("%.2fx the time", r), fmt.Sprintf("at most %gx", limit), yesNo(r <= limit))
@@ -54,6 +57,13 @@ func grows[T ~int64](t *table, what string, format func(T) string, small, large 
 }
 
 func ratio[T ~int64](a, b T) float64 { return float64(a) / float64(b) }
+
+// against writes the two figures of a ratio.
+func against[T ~int64](format func(T) string, ours, theirs T) string {
+	return format(ours) + " against " + format(theirs)
+}
+
+func count(n int64) string { return strconv.FormatInt(n, 10) }
 
 func yesNo(met bool) string {
 	if met {

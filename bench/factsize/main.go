@@ -1,5 +1,6 @@
 // Factsize prints the total and the largest size, in bytes, of the facts of the
-// packages in ./..., encoded as go vet stores them.
+// packages in ./..., encoded as go vet stores them. A third figure is how many
+// packages they tell of, summed over them all.
 package main
 
 import (
@@ -15,7 +16,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	var total, largest int
+	var total, largest, shares int
 	for _, p := range result.Packages {
 		if p.Index == nil {
 			continue
@@ -25,6 +26,9 @@ func main() {
 			log.Fatal(err)
 		}
 		total, largest = total+len(data), max(largest, len(data))
+		for range p.Index.Paths() {
+			shares++
+		}
 	}
-	fmt.Println(total, largest)
+	fmt.Println(total, largest, shares)
 }

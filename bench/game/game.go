@@ -20,26 +20,28 @@ type Shape struct {
 	Systems, Modules int  // in all, spread over the features
 	Helpers          int  // pairs of ordinary functions beside each system
 	Chain            bool // each feature imports the one before it, rather than a few distant ones
+	Scenes           bool // each feature's systems make a scene, whose buttons lead to others; there is no host
 }
 
 // Core is a file of the package that most others import.
 const Core = "core/core.go"
 
-// Leaf returns a file of a feature that no other feature imports.
-func (s Shape) Leaf() string { return featureName(s.Features-1) + "/store.go" }
+// Leaf returns the folder of a feature that no other feature imports.
+func (s Shape) Leaf() string { return featureName(s.Features - 1) }
 
 func featureName(i int) string { return fmt.Sprintf("feature%04d", i) }
 
 type feature struct {
 	Name    string
 	Imports []string
+	Exits   []string // the scenes that its own leads to
 	Systems []system
 	Modules []module
 }
 
 type system struct {
 	Package, Name string
-	Phase         string
+	Marker, Phase string
 	After         string // a system of the same package, if any
 	Peer          string // a package whose store it needs, if any
 	Helpers       int
@@ -62,12 +64,19 @@ func (s Shape) features() []*feature {
 		case i > 0:
 			f.Imports = slices.Compact([]string{featureName(i / 5), featureName(i / 3), featureName(i / 2)})
 		}
+		for _, to := range []int{i / 2, i + 7, i + 1} {
+			f.Exits = append(f.Exits, featureName(to%s.Features))
+		}
 		features[i] = f
+	}
+	marker := "gamesystem"
+	if s.Scenes {
+		marker = "system"
 	}
 	for i := range s.Systems {
 		at := i % s.Features
 		f := features[at]
-		sys := system{Package: f.Name, Name: fmt.Sprintf("System%d", len(f.Systems)), Phase: phases[at%len(phases)], Helpers: s.Helpers}
+		sys := system{Package: f.Name, Name: fmt.Sprintf("System%d", len(f.Systems)), Marker: marker, Phase: phases[at%len(phases)], Helpers: s.Helpers}
 		if len(f.Systems) > 0 {
 			sys.After = f.Systems[len(f.Systems)-1].Name
 		}
@@ -98,8 +107,16 @@ func (s Shape) Write(dir string) error {
 	features := s.features()
 	w.write(Core, "core", nil)
 	w.write("world/world.go", "world", features)
-	w.write("main.go", "main", nil)
+	if s.Scenes {
+		w.write("main.go", "play", nil)
+		w.write("scenes/scenes.go", "scenes", features)
+	} else {
+		w.write("main.go", "main", nil)
+	}
 	for _, f := range features {
+		if s.Scenes {
+			w.write("scenes/"+f.Name+".go", "scene", f)
+		}
 		w.write(f.Name+"/store.go", "store", f)
 		if len(f.Modules) > 0 {
 			w.write(f.Name+"/modules.go", "modules", f)
