@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"math"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -45,10 +46,7 @@ func Read(fset *token.FileSet, files []*ast.File) []Directive {
 			continue
 		}
 		dir := Directive{Comment: d.Directive}
-		if len(words) > 1 {
-			dir.Checks = strings.Split(words[1], ",")
-			dir.Reason = strings.Join(words[2:], " ")
-		}
+		dir.Checks, dir.Reason = split(words[1:])
 		line := func(pos token.Pos) int { return fset.Position(pos).Line }
 		dir.Span = Span{File: place.Of(fset, "", d.Directive.Pos()).File, To: math.MaxInt32, Head: math.MaxInt32}
 		if command == "ignore" {
@@ -64,6 +62,20 @@ func Read(fset *token.FileSet, files []*ast.File) []Directive {
 	}
 	slices.SortFunc(all, func(a, b Directive) int { return cmp.Compare(a.Comment.Pos(), b.Comment.Pos()) })
 	return all
+}
+
+// nextCheck matches a word that goes on with a list of checks, and is not the
+// first of a reason.
+var nextCheck = regexp.MustCompile(`^,?([A-Za-z]+[0-9*?[][^,]*,?)*$`)
+
+// split parts a directive's words into its checks and its reason. Unlike
+// staticcheck, it allows spaces around the commas.
+func split(words []string) (checks []string, reason string) {
+	n := min(1, len(words))
+	for n < len(words) && (strings.HasSuffix(words[n-1], ",") || words[n][0] == ',') && nextCheck.MatchString(words[n]) {
+		n++
+	}
+	return strings.FieldsFunc(strings.Join(words[:n], ""), func(r rune) bool { return r == ',' }), strings.Join(words[n:], " ")
 }
 
 func hasDirective(f *ast.File) bool {

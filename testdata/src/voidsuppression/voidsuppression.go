@@ -30,6 +30,15 @@ type Above interface{}
 //lint:ignore SA4006,VXS04* a placeholder
 type Pattern interface{}
 
+//lint:ignore SA4006, VXS0406 a space after the comma
+//vixen:gamesystem
+type Spaced interface{}
+
+// want +2 `VXS0910: this suppression of VXS0404 and VXS0406 has no reason`
+
+//lint:ignore VXS0404, VXS0406
+var secondCodeIsNoReason int
+
 //lint:ignore U1000
 var theirs int
 
