@@ -1,6 +1,9 @@
 package diagram_test
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,6 +36,51 @@ func TestSeveralDiagramsShareNoNodes(t *testing.T) {
 	} {
 		if strings.Count(test.got, test.first) != 1 || strings.Count(test.got, test.second) != 1 {
 			t.Errorf("want %q and %q once each:\n%s", test.first, test.second, test.got)
+		}
+	}
+}
+
+// frame returns a diagram of three columns, whose last node and last edge are broken.
+func frame(nodes, edges int, detail string) diagram.Diagram {
+	d := diagram.Diagram{Title: "frame", Columns: []diagram.Column{{Title: "a"}, {Title: "b", Follows: true}, {Title: "c", Follows: true}}}
+	for i := range nodes {
+		column := &d.Columns[3*i/nodes]
+		column.Nodes = append(column.Nodes, i)
+		d.Nodes = append(d.Nodes, diagram.Node{Lines: []string{fmt.Sprint("System", i), detail}})
+	}
+	for i := range edges {
+		d.Edges = append(d.Edges, diagram.Edge{From: i % nodes, To: (i + 2 + i/nodes) % nodes})
+	}
+	d.Nodes[nodes-1].Style = diagram.Broken
+	d.Edges = append(d.Edges, diagram.Edge{From: nodes - 1, To: nodes - 1, Label: "cycle", Style: diagram.Broken})
+	return d
+}
+
+func TestMermaidStaysWithinItsLimits(t *testing.T) {
+	link := regexp.MustCompile(`(?m)^ *(\w+) (?:~~~|==>|-->)\S* (\w+)$`)
+	for name, test := range map[string]struct {
+		diagrams   []diagram.Diagram
+		has, lacks string
+	}{
+		"just fits":    {[]diagram.Diagram{frame(500, 0, "x")}, "n0 ~~~ n1", "Too large"},
+		"many nodes":   {[]diagram.Diagram{frame(501, 0, "x")}, "System500</b><br/>x", "Too large"},
+		"many edges":   {[]diagram.Diagram{frame(100, 900, "x")}, "Left out: 403 of 901 lines<", "boxes"},
+		"long details": {[]diagram.Diagram{frame(300, 10, strings.Repeat("x", 200))}, "Left out: the details in boxes<", "xx"},
+		"huge":         {[]diagram.Diagram{frame(5000, 9000, "x")}, "System4999", "System4998"},
+		"many frames":  {slices.Repeat([]diagram.Diagram{frame(6, 2, "x")}, 400), " of 2400 boxes", "<br/>x"},
+	} {
+		text := diagram.Mermaid(test.diagrams...)
+		links := link.FindAllStringSubmatch(text, -1)
+		if len(links) > 500 || len(text) > 50_000 {
+			t.Errorf("%s: %d links and %d characters", name, len(links), len(text))
+		}
+		for _, l := range links {
+			if !strings.Contains(text, " "+l[1]+`["`) || !strings.Contains(text, " "+l[2]+`["`) {
+				t.Errorf("%s: an end of %q is not there", name, l[0])
+			}
+		}
+		if !strings.Contains(text, test.has) || strings.Contains(text, test.lacks) || !strings.Contains(text, "cycle") {
+			t.Errorf("%s: want %q and the cycle, but not %q, in a chart that ends\n%s", name, test.has, test.lacks, text[len(text)-500:])
 		}
 	}
 }

@@ -6,9 +6,29 @@ import (
 	"strings"
 )
 
-// Mermaid returns the diagrams as one flowchart.
+// Mermaid refuses a larger chart, and no chart can raise its own limits.
+const (
+	maxLinks = 500
+	maxText  = 50_000
+)
+
+// Mermaid returns the diagrams as one flowchart. If Mermaid would refuse that as
+// too large, it leaves out as little as it can, and a box says what.
 func Mermaid(diagrams ...Diagram) string {
-	w := &mermaid{links: map[Style][]string{}, nodes: map[Style][]string{}}
+	if text, ok := flowchart(diagrams, true); ok {
+		return text
+	}
+	for room := roomFor(diagrams); ; room = room.less(diagrams) {
+		if text, ok := flowchart(room.abridge(diagrams), false); ok {
+			return text
+		}
+	}
+}
+
+// flowchart also reports whether the text is within Mermaid's limits. To stack
+// a column's nodes takes invisible links, which count.
+func flowchart(diagrams []Diagram, stack bool) (string, bool) {
+	w := &mermaid{stack: stack, links: map[Style][]string{}, nodes: map[Style][]string{}}
 	direction := "TB"
 	for i, d := range diagrams {
 		if len(d.Columns) > 0 {
@@ -30,11 +50,13 @@ func Mermaid(diagrams ...Diagram) string {
 			fmt.Fprintf(&w.Builder, "  linkStyle %s stroke:%s\n", strings.Join(links, ","), colours[style].line)
 		}
 	}
-	return "flowchart " + direction + "\n" + w.String()
+	text := "flowchart " + direction + "\n" + w.String()
+	return text, w.count <= maxLinks && len(text) <= maxText
 }
 
 type mermaid struct {
 	strings.Builder
+	stack        bool
 	count        int // a link is styled by its number
 	links, nodes map[Style][]string
 }
@@ -62,7 +84,7 @@ func (w *mermaid) diagram(d Diagram, id func(kind string, i int) string) {
 	for i, c := range d.Columns {
 		fmt.Fprintf(&w.Builder, "  subgraph %s[\"%s\"]\n    direction TB\n", id("c", i), mermaidText(c.Title))
 		for j, n := range c.Nodes {
-			if node("    ", n); j > 0 && !joined[[2]int{c.Nodes[j-1], n}] {
+			if node("    ", n); w.stack && j > 0 && !joined[[2]int{c.Nodes[j-1], n}] {
 				w.link("    ", id("n", c.Nodes[j-1]), "~~~", id("n", n), Plain)
 			}
 		}
