@@ -88,16 +88,19 @@ func report(format string, findings []finding.Finding) error {
 	r := &output.Report{Findings: findings, Rules: analyzers.Rules(), Version: ownVersion(), Dir: dir}
 	switch {
 	case format == "json":
+		if len(findings) > 0 {
+			r.Page = rulesPage()
+		}
 		err = output.JSON(os.Stdout, r)
 	case format == "sarif", format == "github":
-		// GitHub knows a file by its path in the repository, wherever the module is.
-		r.Dir = cmp.Or(os.Getenv("GITHUB_WORKSPACE"), dir)
+		r.Dir = output.Repository(dir, os.Getenv("GITHUB_WORKSPACE"))
 		if format == "sarif" {
 			err = output.SARIF(os.Stdout, r)
 		} else {
 			err = output.GitHub(os.Stdout, r)
 		}
 	case isTerminal(os.Stdout):
+		r.Command = ownCommand()
 		err = output.Terminal(os.Stdout, r, inColour())
 	default:
 		err = output.Text(os.Stdout, r)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/driver/gocmd"
@@ -115,5 +116,14 @@ func (c *command) choice(name, usage string, values ...string) *string {
 		chosen = value
 		return nil
 	})
+	if slices.Contains(values, "json") { // as go vet's users will try
+		c.flags.BoolFunc("json", fmt.Sprintf("the same as -%s json", name), func(value string) error {
+			on, err := strconv.ParseBool(value)
+			if on {
+				chosen = "json"
+			}
+			return err
+		})
+	}
 	return &chosen
 }

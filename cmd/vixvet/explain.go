@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/driver/gocmd"
+	"github.com/vixvet/vixvet/internal/driver/output"
 	"github.com/vixvet/vixvet/internal/rule/explain"
 )
 
@@ -26,4 +28,14 @@ func explainCommand() *command {
 		return err
 	}
 	return c
+}
+
+// rulesPage returns the address of the rules' page in the vixvet that the
+// current module requires, or "" if that is not on this machine.
+func rulesPage() string {
+	var module struct{ Dir string }
+	if gocmd.Query(context.Background(), &module, "list", "-m", "-json", "github.com/vixvet/vixvet") != nil {
+		return ""
+	}
+	return output.PageIn(module.Dir)
 }

@@ -3,6 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -29,7 +32,7 @@ func (c *command) help() error {
 	var b strings.Builder
 	whole := c.name == checkCommand().name
 	if whole {
-		b.WriteString("vixvet checks a game's systems and gameplay modules: if it vets, it boots.\n\nUsage:\n")
+		b.WriteString("vixvet checks a game's systems and gameplay modules before the game runs.\n\nUsage:\n")
 		table := tabwriter.NewWriter(&b, 0, 0, 3, ' ', 0)
 		for _, other := range commands() {
 			name := other.name
@@ -60,6 +63,17 @@ With the go command: go vet -vettool=$(which vixvet), go fix -fixtool=$(which vi
 	_, err := fmt.Print(b.String())
 	return err
 }
+
+// ownCommand returns what the user types to run this program again.
+func ownCommand() string {
+	// The go command runs a module's tool from its build cache, or where it has just linked it.
+	if dir := filepath.Base(filepath.Dir(os.Args[0])); goToolFolder.MatchString(dir) {
+		return "go tool vixvet"
+	}
+	return os.Args[0]
+}
+
+var goToolFolder = regexp.MustCompile(`^([0-9a-f]{64}-d|exe)$`)
 
 // version is set by the release script.
 var version string

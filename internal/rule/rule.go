@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -34,11 +33,6 @@ type Rule struct {
 
 	// Run checks one package. It is nil for a rule that only the command can apply.
 	Run func(*Pass)
-}
-
-// URL returns the address of the rule's page.
-func (r *Rule) URL() string {
-	return "https://github.com/vixvet/vixvet/blob/main/docs/rules.md#" + strings.ToLower(r.Code)
 }
 
 // A Pass applies one rule to one package.
@@ -90,7 +84,6 @@ func (p *Pass) Report(r Report) {
 		Pos:      r.At.Pos(),
 		End:      r.At.End(),
 		Category: p.rule.Code,
-		URL:      p.rule.URL(),
 		Message:  p.rule.Code + ": " + r.Message,
 	}
 	if r.Fix != nil {

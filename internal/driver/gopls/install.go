@@ -20,6 +20,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/driver/gocmd"
 	"github.com/vixvet/vixvet/internal/driver/interrupt"
+	"github.com/vixvet/vixvet/internal/driver/output"
 )
 
 const (
@@ -28,14 +29,31 @@ const (
 	vixvetModule = "github.com/vixvet/vixvet"
 )
 
-// hook is the file that joins gopls's package internal/settings.
+// hook is the file that joins gopls's package internal/settings. It links each
+// finding to its rule's section of the page whose address is put in.
 const hook = `package settings
 
-import vixvet "` + vixvetModule + `/analyzers"
+import (
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	vixvet "` + vixvetModule + `/analyzers"
+)
 
 func init() {
 	for _, a := range vixvet.All() {
-		AllAnalyzers = append(AllAnalyzers, &Analyzer{analyzer: a})
+		linked := *a
+		linked.URL = %q
+		linked.Run = func(pass *analysis.Pass) (any, error) {
+			inner := *pass
+			inner.Report = func(d analysis.Diagnostic) {
+				d.URL = linked.URL + "#" + strings.ToLower(d.Category)
+				pass.Report(d)
+			}
+			return a.Run(&inner)
+		}
+		AllAnalyzers = append(AllAnalyzers, &Analyzer{analyzer: &linked})
 	}
 }
 `
@@ -147,7 +165,7 @@ func fork(dir, gopls, vixvet string) error {
 	if err := os.CopyFS(dir, os.DirFS(gopls)); err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(dir, "internal", "settings", "vixvet.go"), []byte(hook), 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "internal", "settings", "vixvet.go"), fmt.Appendf(nil, hook, output.PageIn(vixvet)), 0o666); err != nil {
 		return err
 	}
 

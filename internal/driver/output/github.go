@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -17,12 +18,27 @@ var (
 func GitHub(w io.Writer, r *Report) error {
 	var b bytes.Buffer
 	for f, src := range r.withSource() {
-		fmt.Fprintf(&b, "::error file=%s,line=%d,endLine=%d", escapeProperty.Replace(filepath.ToSlash(r.path(f))), f.Start.Line, f.End.Line)
+		path := filepath.ToSlash(r.path(f))
+		fmt.Fprintf(&b, "::error file=%s,line=%d,endLine=%d", escapeProperty.Replace(path), f.Start.Line, f.End.Line)
 		if f.Start.Line == f.End.Line { // GitHub takes columns for one line only
 			fmt.Fprintf(&b, ",col=%d,endColumn=%d", src.column(f.Start), src.column(f.End))
 		}
-		fmt.Fprintf(&b, ",title=%s::%s\n", f.Code, escapeMessage.Replace(f.Message))
+		// GitHub keeps ten annotations a step. Of the rest, the log shows only the message.
+		message := fmt.Sprintf("%s:%d:%d: %s", path, f.Start.Line, f.Start.Column, f.Message)
+		fmt.Fprintf(&b, ",title=%s::%s\n", f.Code, escapeMessage.Replace(message))
 	}
 	_, err := b.WriteTo(w)
 	return err
+}
+
+// Repository returns the root of the repository that holds dir, from which GitHub
+// names a file. That is not the workspace if a workflow checks out into a folder
+// of it; but a checkout may lack .git, and then the workspace is the best guess.
+func Repository(dir, workspace string) string {
+	for root, below := dir, ""; root != below; root, below = filepath.Dir(root), root {
+		if _, err := os.Stat(filepath.Join(root, ".git")); err == nil || workspace != "" && root == filepath.Clean(workspace) {
+			return root
+		}
+	}
+	return dir
 }

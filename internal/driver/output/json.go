@@ -3,6 +3,7 @@ package output
 import (
 	"io"
 	"path/filepath"
+	"strings"
 )
 
 type jsonFinding struct {
@@ -13,7 +14,7 @@ type jsonFinding struct {
 	Column    int      `json:"column"`
 	EndLine   int      `json:"endLine"`
 	EndColumn int      `json:"endColumn"`
-	URL       string   `json:"url"`
+	URL       string   `json:"url,omitempty"`
 	Fix       *jsonFix `json:"fix,omitempty"`
 }
 
@@ -33,10 +34,13 @@ func JSON(w io.Writer, r *Report) error {
 	all := []jsonFinding{}
 	for _, f := range r.Findings {
 		j := jsonFinding{
-			Code: f.Code, Message: f.Message, URL: pageOf(f),
+			Code: f.Code, Message: f.Message,
 			File: filepath.ToSlash(r.path(f)),
 			Line: f.Start.Line, Column: f.Start.Column,
 			EndLine: f.End.Line, EndColumn: f.End.Column,
+		}
+		if r.Page != "" {
+			j.URL = r.Page + "#" + strings.ToLower(f.Code)
 		}
 		if f.Fix != nil {
 			j.Fix = &jsonFix{Message: f.Fix.Message}

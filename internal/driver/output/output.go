@@ -4,6 +4,7 @@ package output
 import (
 	"encoding/json"
 	"io"
+	"os"
 	"path/filepath"
 
 	"github.com/vixvet/vixvet/internal/driver/finding"
@@ -16,6 +17,8 @@ type Report struct {
 	Rules    []*rule.Rule
 	Version  string // vixvet's
 	Dir      string // files below it are named relative to it
+	Page     string // the address of the rules' page, if there is one to open
+	Command  string // what the reader types to run vixvet, if not its name
 }
 
 // Path returns the shortest way to name file for someone in dir, without "..".
@@ -28,8 +31,15 @@ func Path(dir, file string) string {
 
 func (r *Report) path(f finding.Finding) string { return Path(r.Dir, f.File) }
 
-// pageOf returns the address of the page of f's rule.
-func pageOf(f finding.Finding) string { return (&rule.Rule{Code: f.Code}).URL() }
+// PageIn returns the address of the rules' page in a copy of vixvet's module, or
+// "" if it has none. The module is not published, so no address on the web would open.
+func PageIn(module string) string {
+	page := filepath.Join(module, "docs", "rules.md")
+	if _, err := os.Stat(page); err != nil || !filepath.IsAbs(page) {
+		return ""
+	}
+	return uri(page)
+}
 
 func writeJSON(w io.Writer, v any) error {
 	enc := json.NewEncoder(w)

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -73,8 +75,8 @@ a, 100%#.go:1:12: VXS0002: long
 
 2 findings; "vixvet -fix" repairs 1. For more on a rule: vixvet explain VXS0001
 `},
-		{GitHub, `::error file=a%2C 100%25#.go,line=2,endLine=2,col=9,endColumn=11,title=VXS0001::VXS0001: 100%25 <wrong>%0A::warning::
-::error file=a%2C 100%25#.go,line=1,endLine=2,title=VXS0002::VXS0002: long
+		{GitHub, `::error file=a%2C 100%25#.go,line=2,endLine=2,col=9,endColumn=11,title=VXS0001::a, 100%25#.go:2:11: VXS0001: 100%25 <wrong>%0A::warning::
+::error file=a%2C 100%25#.go,line=1,endLine=2,title=VXS0002::a, 100%25#.go:1:12: VXS0002: long
 `},
 	} {
 		if got := printed(t, tt.format, awkward(t)); got != tt.want {
@@ -109,9 +111,9 @@ func TestFileGoneOrElsewhere(t *testing.T) {
 
 func TestJSON(t *testing.T) {
 	r := awkward(t)
-	r.Findings = r.Findings[:1]
+	r.Findings, r.Page = r.Findings[:1], "file:///rules.md"
 	want := `[{"code":"VXS0001","message":"VXS0001:100%<wrong>\n::warning::","file":"a,100%#.go","line":2,"column":11,"endLine":2,"endColumn":17,` +
-		`"url":"` + r.Rules[0].URL() + `","fix":{"message":"Renameit","edits":[{"start":24,"end":40,"text":"x\n"}]}}]`
+		`"url":"file:///rules.md#vxs0001","fix":{"message":"Renameit","edits":[{"start":24,"end":40,"text":"x\n"}]}}]`
 	if got := strings.Join(strings.Fields(printed(t, JSON, r)), ""); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -132,6 +134,13 @@ func TestSARIF(t *testing.T) {
 	}
 	if help := run.Tool.Driver.Rules[0].Help; !strings.Contains(help.Text, "What it finds.") || !strings.Contains(help.Markdown, "What it finds.") {
 		t.Errorf("the help is %+v", help)
+	}
+
+	if got := run.Tool.Driver.Rules[0].FullDescription.Text; got != "What it finds." {
+		t.Errorf("the full description is %q", got)
+	}
+	if addresses := regexp.MustCompile(`https?:[^"]*`).FindAllString(text, -1); !slices.Equal(addresses, []string{schema}) {
+		t.Errorf("the log leads to %q", addresses)
 	}
 
 	file := sarif.ArtifactLocation{URI: "a,%20100%25%23.go", URIBaseID: sourceRoot}
@@ -177,4 +186,23 @@ func TestProgress(t *testing.T) {
 			t.Errorf("a slow run printed %q, want %q", &b, want)
 		}
 	})
+}
+
+func TestSARIFMessageStaysText(t *testing.T) {
+	r := awkward(t)
+	r.Findings[0].Message, r.Findings[0].Fix.Message = "T{0} is in frame.Of[T]() and After[T]", "Write T{}"
+	got := printed(t, SARIF, r)
+	for _, want := range []string{`"T{{0}} is in frame.Of\\[T\\]() and After[T]"`, `"Write T{{}}"`} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s is not in\n%s", want, got)
+		}
+	}
+}
+
+func TestAdviceNamesTheReadersCommand(t *testing.T) {
+	r := awkward(t)
+	r.Command, r.Findings[0].Message = "go tool vixvet", `VXS0001: run "vixvet gen"`
+	if got := printed(t, plain, r); strings.Count(got, "go tool vixvet") != 3 || strings.Count(got, "vixvet") != 3 {
+		t.Errorf("got\n%s", got)
+	}
 }

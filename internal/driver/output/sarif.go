@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"honnef.co/go/tools/sarif"
@@ -15,10 +16,26 @@ import (
 // sourceRoot is the name by which relative URIs refer to the report's directory.
 const sourceRoot = "%SRCROOT%"
 
+// schema is where the standard says that its schema is. [sarif.Schema] no longer exists.
+const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+// A sarifRule adds the full description, which GitHub asks for.
+type sarifRule struct {
+	sarif.ReportingDescriptor
+	FullDescription sarif.Message `json:"fullDescription"`
+}
+
+type sarifDriver struct {
+	sarif.ToolComponent
+	Rules []sarifRule `json:"rules,omitempty"`
+}
+
 // A sarifRun stands in for [sarif.Run], which has no base for URIs and no unit
 // for columns, and omits an empty list of results: that would say "did not run".
 type sarifRun struct {
-	Tool       sarif.Tool                        `json:"tool"`
+	Tool struct {
+		Driver sarifDriver `json:"driver"`
+	} `json:"tool"`
 	Bases      map[string]sarif.ArtifactLocation `json:"originalUriBaseIds"`
 	ColumnKind string                            `json:"columnKind"`
 	Results    []sarif.Result                    `json:"results"`
@@ -27,19 +44,20 @@ type sarifRun struct {
 // SARIF writes a SARIF 2.1.0 log, with each rule's page and each finding's fix.
 func SARIF(w io.Writer, r *Report) error {
 	run := sarifRun{
-		Tool:       sarif.Tool{Driver: sarif.ToolComponent{Name: "vixvet", Version: strings.TrimPrefix(r.Version, "v"), InformationURI: "https://github.com/vixvet/vixvet"}},
 		Bases:      map[string]sarif.ArtifactLocation{sourceRoot: {URI: strings.TrimSuffix(uri(r.Dir), "/") + "/"}},
 		ColumnKind: "utf16CodeUnits",
 		Results:    []sarif.Result{},
 	}
+	driver := &run.Tool.Driver
+	driver.Name, driver.Version = "vixvet", strings.TrimPrefix(r.Version, "v")
 	for _, rule := range r.Rules {
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarif.ReportingDescriptor{
+		summary, _, _ := strings.Cut(rule.Finds, "\n\n")
+		driver.Rules = append(driver.Rules, sarifRule{sarif.ReportingDescriptor{
 			ID:                   rule.Code,
 			ShortDescription:     sarif.Message{Text: rule.Title},
 			Help:                 sarif.Message{Text: explain.Page(rule), Markdown: explain.Markdown(rule)},
-			HelpURI:              rule.URL(),
 			DefaultConfiguration: sarif.ReportingConfiguration{Enabled: true, Level: sarif.Error},
-		})
+		}, sarif.Message{Text: summary}})
 	}
 	for f, src := range r.withSource() {
 		run.Results = append(run.Results, sarifResult(f, r.path(f), src))
@@ -47,7 +65,7 @@ func SARIF(w io.Writer, r *Report) error {
 	return writeJSON(w, struct {
 		sarif.Log
 		Runs []sarifRun `json:"runs"`
-	}{sarif.Log{Version: sarif.Version, Schema: sarif.Schema}, []sarifRun{run}})
+	}{sarif.Log{Version: sarif.Version, Schema: schema}, []sarifRun{run}})
 }
 
 func sarifResult(f finding.Finding, path string, src *source) sarif.Result {
@@ -63,7 +81,7 @@ func sarifResult(f finding.Finding, path string, src *source) sarif.Result {
 		RuleID:       f.Code,
 		Kind:         sarif.Fail,
 		Level:        sarif.Error,
-		Message:      sarif.Message{Text: f.Message},
+		Message:      sarifMessage(f.Message),
 		Locations:    []sarif.Location{{PhysicalLocation: sarif.PhysicalLocation{ArtifactLocation: file, Region: region(f.Start, f.End)}}},
 		Suppressions: []sarif.Suppression{},
 	}
@@ -75,9 +93,20 @@ func sarifResult(f finding.Finding, path string, src *source) sarif.Result {
 				InsertedContent: sarif.ArtifactContent{Text: e.Text},
 			})
 		}
-		result.Fixes = []sarif.Fix{{Description: sarif.Message{Text: f.Fix.Message}, ArtifactChanges: []sarif.ArtifactChange{change}}}
+		result.Fixes = []sarif.Fix{{Description: sarifMessage(f.Fix.Message), ArtifactChanges: []sarif.ArtifactChange{change}}}
 	}
 	return result
+}
+
+var (
+	braces   = strings.NewReplacer("{", "{{", "}", "}}")
+	linkLike = regexp.MustCompile(`\[([^][]*)\]\(`)
+)
+
+// sarifMessage keeps text from being read as a placeholder, as {0} would be, or
+// as a link, as frame.Of[Aggro]() would.
+func sarifMessage(text string) sarif.Message {
+	return sarif.Message{Text: linkLike.ReplaceAllString(braces.Replace(text), `\[$1\](`)}
 }
 
 func uri(path string) string {

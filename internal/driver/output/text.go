@@ -2,6 +2,7 @@ package output
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -42,10 +43,12 @@ func Terminal(w io.Writer, r *Report, colour bool) error {
 	}
 	const bold, faint, red = "1", "2", "1;31"
 
+	command := cmp.Or(r.Command, "vixvet")
 	var b bytes.Buffer
 	fixable := 0
 	for f, src := range r.withSource() {
-		fmt.Fprintf(&b, "%s %s%s\n", paint(bold, r.place(f)), paint(red, f.Code), printable(strings.TrimPrefix(f.Message, f.Code)))
+		message := strings.ReplaceAll(strings.TrimPrefix(f.Message, f.Code), `"vixvet `, `"`+command+" ")
+		fmt.Fprintf(&b, "%s %s%s\n", paint(bold, r.place(f)), paint(red, f.Code), printable(message))
 
 		number := strconv.Itoa(f.Start.Line)
 		margin := strings.Repeat(" ", len(number))
@@ -64,9 +67,9 @@ func Terminal(w io.Writer, r *Report, colour bool) error {
 
 	b.WriteString(spell.Count(len(r.Findings), "finding", "findings"))
 	if fixable > 0 {
-		fmt.Fprintf(&b, `; "vixvet -fix" repairs %d`, fixable)
+		fmt.Fprintf(&b, `; "%s -fix" repairs %d`, command, fixable)
 	}
-	fmt.Fprintf(&b, ". For more on a rule: vixvet explain %s\n", r.Findings[0].Code)
+	fmt.Fprintf(&b, ". For more on a rule: %s explain %s\n", command, r.Findings[0].Code)
 	_, err := b.WriteTo(w)
 	return err
 }

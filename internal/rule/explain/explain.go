@@ -52,7 +52,6 @@ func Page(r *rule.Rule) string {
 			b.WriteString(strings.ReplaceAll(line, "\t", "    "))
 		}
 	}
-	fmt.Fprintf(&b, "\n%s\n", r.URL())
 	return b.String()
 }
 
@@ -81,7 +80,7 @@ func Markdown(r *rule.Rule) string {
 }
 
 // Document returns docs/rules.md. A rule's heading is its bare code, so that
-// its anchor is the one in [rule.Rule.URL].
+// its anchor is the code in lower case, which is where editors' links lead.
 func Document(rules []*rule.Rule) string {
 	var b strings.Builder
 	b.WriteString(introduction)

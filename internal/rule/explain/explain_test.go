@@ -29,9 +29,8 @@ func TestDocument(t *testing.T) {
 		t.Error(`docs/rules.md is out of date; run "go generate ./internal/rule/explain"`)
 	}
 	for _, r := range analyzers.Rules() {
-		_, anchor, _ := strings.Cut(r.URL(), "#")
-		if !strings.Contains(strings.ToLower(want), "\n## "+anchor+"\n") {
-			t.Errorf("no heading gives the anchor of %s", r.URL())
+		if !strings.Contains(want, "\n## "+r.Code+"\n") {
+			t.Errorf("no heading gives the anchor of %s", r.Code)
 		}
 	}
 }
@@ -75,8 +74,7 @@ Good
 Limits
 
     None.
-
-` + sample.URL() + "\n"
+`
 	if got := explain.Page(sample); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/vixvet/vixvet/internal/test/gametest"
 )
 
 type position struct {
@@ -81,7 +83,7 @@ func TestEditor(t *testing.T) {
 	}
 
 	d, _ := edit(saved+system, "VXS0405")
-	if d.Range != (span{position{7, 5}, position{7, 9}}) || !strings.HasSuffix(d.CodeDescription.Href, "rules.md#vxs0405") {
+	if d.Range != (span{position{7, 5}, position{7, 9}}) || d.CodeDescription.Href != fileURI(filepath.Join(gametest.Checkout(), "docs", "rules.md"))+"#vxs0405" {
 		t.Errorf("the finding is %+v", d)
 	}
 
