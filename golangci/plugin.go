@@ -5,11 +5,13 @@ package golangci
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/driver/cache"
 	"github.com/vixvet/vixvet/internal/driver/fix"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/suppress"
@@ -45,11 +47,29 @@ func New(raw any) (register.LinterPlugin, error) {
 
 type plugin struct{ rules []*rule.Rule }
 
-// BuildAnalyzers returns one analyzer with the linter's own name: golangci-lint
-// would put any other name in front of each message.
+// BuildAnalyzers returns one analyzer that reports, with the linter's own name:
+// golangci-lint would put any other name in front of each message.
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	a := rule.Analyzer(linter, "check a game's systems and gameplay modules", p.rules, analyzers.Rules())
-	return fix.Compatible(a), nil
+	return append(fix.Compatible(outOfGenerated(a)), namedForBuild(a.Requires)...), nil
+}
+
+// namedForBuild puts this program's hash into the names of the silent analyzers
+// that make facts, and returns them.
+//
+// golangci-lint keys its cache by its version and by the names of the analyzers,
+// and a custom build keeps its version when a plugin's packages change. Without
+// this it would show an earlier build's findings, and feed us that build's facts.
+func namedForBuild(required []*analysis.Analyzer) (named []*analysis.Analyzer) {
+	hash := cache.Executable()
+	suffix := fmt.Sprintf("_%x", hash[:8])
+	for _, a := range required {
+		if len(a.FactTypes) > 0 {
+			a.Name = strings.TrimSuffix(a.Name, suffix) + suffix
+			named = append(named, a)
+		}
+	}
+	return named
 }
 
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }

@@ -1,11 +1,16 @@
 package golangci
 
 import (
+	"cmp"
+	"encoding/hex"
 	"slices"
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/driver/cache"
 )
 
 func TestDisable(t *testing.T) {
@@ -29,6 +34,21 @@ func TestBadSettings(t *testing.T) {
 	} {
 		if _, err := New(settings); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("New(%v) = %v, want %s", settings, err, want)
+		}
+	}
+}
+
+func TestCacheKeysNameTheBuild(t *testing.T) {
+	hash := cache.Executable()
+	for range 2 {
+		all, err := plugin{}.BuildAnalyzers()
+		if err := cmp.Or(err, analysis.Validate(all)); err != nil {
+			t.Fatal(err)
+		}
+		// The findings' key has the names of those listed, and the facts' key that of their maker.
+		i := slices.IndexFunc(all[0].Requires, func(a *analysis.Analyzer) bool { return a.FactTypes != nil })
+		if facts := all[0].Requires[i]; all[0].Name != linter || !slices.Contains(all, facts) || strings.Count(facts.Name, hex.EncodeToString(hash[:8])) != 1 {
+			t.Errorf("the analyzers are %v, and the facts come from %v", all, facts)
 		}
 	}
 }
