@@ -105,7 +105,7 @@ func conditionOf(filename string, file *ast.File) condition {
 	for _, tag := range nameTags(filepath.Base(filename)) {
 		terms = append(terms, &constraint.TagExpr{Tag: tag})
 	}
-	if fromCgo(file) || slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importpath.Of(spec) == "C" }) {
+	if slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importpath.Of(spec) == "C" }) {
 		terms = append(terms, &constraint.TagExpr{Tag: "cgo"})
 	}
 	return all(terms)

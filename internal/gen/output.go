@@ -7,8 +7,6 @@ import (
 	"strings"
 )
 
-var bom = []byte("\ufeff")
-
 // A destination is what the declarations in one generated file have in common.
 type destination struct {
 	pkg        string // name

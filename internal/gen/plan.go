@@ -1,8 +1,8 @@
 // Package gen generates the code that declares a package's marked systems, and
 // tells whether that code is up to date.
 //
-// [Plan] works out one package's files as plain data; [Changes] compares the
-// plans of a run with the disk, and [Apply] carries them out.
+// [Plan] works out one package's files as plain data, for every build at once.
+// [ReadWritten] tells what the files of the current build declare, under any driver.
 package gen
 
 import (
@@ -55,7 +55,8 @@ func (e Error) Error() string { return fmt.Sprintf("%s: %s", e.Pos, e.Message) }
 // Call it for a folder's package, with its in-package tests, and for its
 // external test package, each time with all the folder's excluded files in
 // pass.IgnoredFiles. If the build excludes every file of a folder, a pass with
-// only IgnoredFiles and ReadFile will do, and declared may be nil.
+// only IgnoredFiles and ReadFile will do, and declared may be nil. The pass has
+// the files as the user wrote them, not as cgo rewrites them.
 func Plan(pass *analysis.Pass, declared *marker.Package) *Output {
 	if declared == nil {
 		declared = new(marker.Package)
@@ -97,9 +98,7 @@ func (p *planner) fail(pos token.Position, format string, args ...any) {
 func (p *planner) readFolder() {
 	compiled := map[string]*ast.File{}
 	for _, file := range p.pass.Files {
-		if name := filenameOf(p.pass.Fset, file); name != "" {
-			compiled[name], p.Package = file, file.Name.Name
-		}
+		compiled[p.pass.Fset.File(file.FileStart).Name()], p.Package = file, file.Name.Name
 	}
 	names := slices.AppendSeq(slices.Clone(p.pass.IgnoredFiles), maps.Keys(compiled))
 	slices.Sort(names)

@@ -11,7 +11,7 @@ import (
 
 // A syntax is the package-level declarations of one package in all its builds
 // at once. Only one build can be type-checked, so this asks of the syntax what
-// package decl asks of types, and answers with conditions. Where another
+// package marker asks of types, and answers with conditions. Where another
 // package decides, it takes the user's code to be right.
 type syntax struct {
 	names   map[string]bool

@@ -31,7 +31,7 @@ type Written struct {
 func ReadWritten(pass *analysis.Pass) *Written {
 	w := &Written{pass: pass, calls: map[string][]call{}}
 	for _, file := range pass.Files {
-		name := filenameOf(pass.Fset, file)
+		name := pass.Fset.File(file.FileStart).Name()
 		if !marker.IsGenerated(name) || len(file.Comments) == 0 || file.Comments[0].List[0].Text != marker.Header {
 			continue
 		}
@@ -75,8 +75,9 @@ func (w *Written) Current(m *marker.Marked) bool {
 // the first of the user's files, with or without the tests.
 func (w *Written) Clause() *ast.Ident {
 	rank := func(file *ast.File) int {
-		switch name := filenameOf(w.pass.Fset, file); {
-		case name == "" || marker.IsGenerated(name):
+		// Under go vet, cgo adds files of its own, and its line directives name the user's.
+		switch name := filepath.Base(w.pass.Fset.Position(file.Package).Filename); {
+		case marker.IsGenerated(name) || strings.HasPrefix(name, "_") || filepath.Ext(name) != ".go":
 			return 2
 		case strings.HasSuffix(name, "_test.go"):
 			return 1
