@@ -11,26 +11,17 @@ import (
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
-// outOfGenerated returns a copy of a that moves a finding in a generated file,
-// which golangci-lint would hide, to the package clause of a written one.
-func outOfGenerated(a *analysis.Analyzer) *analysis.Analyzer {
-	moved := *a
-	moved.Run = func(pass *analysis.Pass) (any, error) {
-		inner := *pass
-		inner.Report = func(d analysis.Diagnostic) {
-			hidden := slices.ContainsFunc(pass.Files, func(f *ast.File) bool {
-				return f.FileStart <= d.Pos && d.Pos <= f.FileEnd && isGenerated(pass, f)
-			})
-			if home := writtenFile(pass); hidden && home != nil {
-				at := pass.Fset.Position(d.Pos)
-				d.Message += fmt.Sprintf(" (in the generated file %s:%d:%d)", filepath.Base(at.Filename), at.Line, at.Column)
-				d.Pos, d.End, d.SuggestedFixes = home.Name.Pos(), home.Name.End(), nil
-			}
-			pass.Report(d)
-		}
-		return a.Run(&inner)
+// outOfGenerated moves a finding in a generated file, which golangci-lint would
+// hide, to the package clause of a written one.
+func outOfGenerated(pass *analysis.Pass, d *analysis.Diagnostic) {
+	hidden := slices.ContainsFunc(pass.Files, func(f *ast.File) bool {
+		return f.FileStart <= d.Pos && d.Pos <= f.FileEnd && isGenerated(pass, f)
+	})
+	if home := writtenFile(pass); hidden && home != nil {
+		at := pass.Fset.Position(d.Pos)
+		d.Message += fmt.Sprintf(" (in the generated file %s:%d:%d)", filepath.Base(at.Filename), at.Line, at.Column)
+		d.Pos, d.End, d.SuggestedFixes = home.Name.Pos(), home.Name.End(), nil
 	}
-	return &moved
 }
 
 // isGenerated is false for what cgo has made of a user's file, whose findings are shown there.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/cache"
+	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/fix"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/suppress"
@@ -51,7 +52,7 @@ type plugin struct{ rules []*rule.Rule }
 // golangci-lint would put any other name in front of each message.
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	a := rule.Analyzer(linter, "check a game's systems and gameplay modules", p.rules, analyzers.Rules())
-	return append(fix.Compatible(outOfGenerated(a)), namedForBuild(a.Requires)...), nil
+	return append(fix.Compatible(finding.Revise(a, outOfGenerated)), namedForBuild(a.Requires)...), nil
 }
 
 // namedForBuild puts this program's hash into the names of the silent analyzers

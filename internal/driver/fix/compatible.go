@@ -7,6 +7,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/vixvet/vixvet/internal/driver/finding"
 )
 
 // Compatible returns copies of the analyzers that withhold any fix that clashes
@@ -23,18 +25,11 @@ func Compatible(all ...*analysis.Analyzer) []*analysis.Analyzer {
 
 // Withhold returns a copy of a that reports a finding without its fix if unfit is true of it.
 func Withhold(a *analysis.Analyzer, unfit func(*analysis.Pass, analysis.Diagnostic) bool) *analysis.Analyzer {
-	wrapped := *a
-	wrapped.Run = func(pass *analysis.Pass) (any, error) {
-		inner := *pass
-		inner.Report = func(d analysis.Diagnostic) {
-			if len(d.SuggestedFixes) > 0 && unfit(pass, d) {
-				d.SuggestedFixes = nil
-			}
-			pass.Report(d)
+	return finding.Revise(a, func(pass *analysis.Pass, d *analysis.Diagnostic) {
+		if len(d.SuggestedFixes) > 0 && unfit(pass, *d) {
+			d.SuggestedFixes = nil
 		}
-		return a.Run(&inner)
-	}
-	return &wrapped
+	})
 }
 
 // offers holds the fixes that analyzers, which run side by side, have offered so far.

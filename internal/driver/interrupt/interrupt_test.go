@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -34,9 +35,11 @@ func TestMain(m *testing.M) {
 	}))
 }
 
-func spin() (n int, _ error) {
+var turns atomic.Int64
+
+func spin() (int, error) {
 	for {
-		n++
+		turns.Add(1)
 	}
 }
 
