@@ -17,7 +17,7 @@ type Use uint8
 const (
 	Read    Use = 1 << iota // its value is needed
 	Set                     // it may get a value: by a literal, an assignment, or through its address
-	Changed                 // a part of it is written: an element, a field, or by a method
+	Changed                 // a part of it is written: an element, a field, or by a function that it is handed to
 	Tested                  // it is compared with nil
 	Indexed                 // an element of it is asked for
 	Sent                    // something is sent on it
@@ -37,10 +37,23 @@ func (u *Uses) Has(field *types.Var, use Use) bool {
 
 // In returns the uses in the code below the roots.
 func In[N ast.Node](info *types.Info, roots ...N) *Uses {
-	r := &reader{Uses{map[*types.Var]Use{}, map[string]bool{}}, info, map[ast.Expr]bool{}}
+	r := &reader{
+		Uses:        Uses{fields: map[*types.Var]Use{}, names: map[string]bool{}},
+		info:        info,
+		overwritten: map[ast.Expr]bool{},
+		arguments:   map[*types.Var][]ast.Expr{},
+	}
 	for _, root := range roots {
 		for n := range ast.Preorder(root) {
 			r.node(n)
+		}
+	}
+	// To write an element of a parameter is to write one of each argument.
+	for i := 0; i < len(r.filled); i++ {
+		arguments := r.arguments[r.filled[i]]
+		delete(r.arguments, r.filled[i])
+		for _, e := range arguments {
+			r.writeElement(e)
 		}
 	}
 	return &r.Uses
@@ -90,6 +103,9 @@ type reader struct {
 	Uses
 	info        *types.Info
 	overwritten map[ast.Expr]bool // the left sides of plain assignments, which are not read
+
+	arguments map[*types.Var][]ast.Expr // what is passed for each parameter and receiver
+	filled    []*types.Var              // the variables of which an element is written
 }
 
 func (r *reader) node(n ast.Node) {
@@ -115,9 +131,7 @@ func (r *reader) node(n ast.Node) {
 			r.write(n.X, Set)
 		}
 	case *ast.CallExpr:
-		if fn, ok := typeutil.Callee(r.info, n).(*types.Builtin); ok && len(n.Args) > 0 && (fn.Name() == "delete" || fn.Name() == "clear") {
-			r.write(n.Args[0], Changed)
-		}
+		r.call(n)
 	case *ast.BinaryExpr:
 		if r.isNil(n.Y) {
 			r.mark(n.X, Tested)
@@ -134,6 +148,23 @@ func (r *reader) node(n ast.Node) {
 }
 
 func (r *reader) isNil(e ast.Expr) bool { return r.info.Types[e].IsNil() }
+
+func (r *reader) call(call *ast.CallExpr) {
+	switch fn := typeutil.Callee(r.info, call).(type) {
+	case *types.Builtin:
+		if len(call.Args) > 0 && (fn.Name() == "delete" || fn.Name() == "clear") {
+			r.writeElement(call.Args[0])
+		}
+	case *types.Func:
+		sig := fn.Origin().Signature()
+		if e, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && sig.Recv() != nil {
+			r.arguments[sig.Recv()] = append(r.arguments[sig.Recv()], e)
+		}
+		for i, arg := range call.Args[:min(len(call.Args), sig.Params().Len())] {
+			r.arguments[sig.Params().At(i)] = append(r.arguments[sig.Params().At(i)], arg)
+		}
+	}
+}
 
 func (r *reader) selector(e *ast.SelectorExpr) {
 	sel := r.info.Selections[e]
@@ -198,7 +229,7 @@ func (r *reader) mark(e ast.Expr, use Use) {
 func (r *reader) write(e ast.Expr, use Use) {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.IndexExpr:
-		r.write(e.X, Changed)
+		r.writeElement(e.X)
 	case *ast.SelectorExpr:
 		path := Path(r.info.Selections[e])
 		for i := len(path) - 1; i >= 0; i-- {
@@ -209,5 +240,23 @@ func (r *reader) write(e ast.Expr, use Use) {
 			use = Changed
 		}
 		r.write(e.X, use)
+	}
+}
+
+// writeElement notes a write to an element of e, which any copy of a map shares.
+func (r *reader) writeElement(e ast.Expr) {
+	r.write(e, Changed)
+	for {
+		switch root := ast.Unparen(e).(type) {
+		case *ast.SelectorExpr:
+			e = root.X
+		case *ast.Ident:
+			if v, ok := r.info.Uses[root].(*types.Var); ok {
+				r.filled = append(r.filled, v)
+			}
+			return
+		default:
+			return
+		}
 	}
 }

@@ -57,6 +57,28 @@ func (m *Maps) Update(frame.Tick) error {
 	return nil
 }
 
+type tally struct{ hits map[string]int }
+
+func (t tally) hit(name string) int { return bump(t.hits, name) }
+func (p Prices) Of(name string) int { return p[name] }
+
+func bump(counts map[string]int, name string) int {
+	counts[name]++
+	return counts[name]
+}
+
+//vixen:gamesystem
+type Lent struct { // want `VXS0405: Lent`
+	tally  tally
+	counts Counts
+	prices Prices // the method only reads it
+}
+
+func (l *Lent) Update(frame.Tick) error {
+	_ = l.tally.hit("a") + bump(l.counts, "a") + l.prices.Of("a")
+	return nil
+}
+
 //vixen:gamesystem
 type Nested struct { // want `VXS0405: Nested`
 	ledger
