@@ -29,6 +29,9 @@ func (c Change) Inverse() Change {
 	return Change{Path: c.Path, Old: c.Data, Data: c.Old, Remove: c.Old == nil}
 }
 
+// Overwritten reports whether the file has changed again since c was made.
+func (c Change) Overwritten() bool { return errors.Is(c.Inverse().verify(), ErrChanged) }
+
 // ErrChanged says that a file is no longer what its [Change] was made for.
 var ErrChanged = errors.New("it was changed while vixvet ran")
 

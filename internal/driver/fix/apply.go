@@ -60,7 +60,11 @@ func Apply(ctx context.Context, area atomicfile.Area, findings []finding.Finding
 		} else if saves++; !isSave(err) || saves == maxSaves {
 			return Outcome{}, err
 		}
-		if findings, err = interrupt.Await(ctx, check); err != nil && len(written) > 0 {
+		findings, err = interrupt.Await(ctx, check)
+		if err != nil && ctx.Err() == nil && slices.ContainsFunc(written, atomicfile.Change.Overwritten) {
+			findings, err = interrupt.Await(ctx, check) // it may have read some of the file from before the save
+		}
+		if err != nil && len(written) > 0 {
 			return Outcome{}, fmt.Errorf("no fix was kept, since the fixed code could not be checked:\n%w", err)
 		} else if err != nil {
 			return Outcome{}, err

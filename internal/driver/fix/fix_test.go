@@ -216,6 +216,22 @@ func TestSavedFileIsCheckedAgain(t *testing.T) {
 	}
 }
 
+func TestCheckThatASaveUpsetsIsRepeated(t *testing.T) {
+	m := newModule(t)
+	path, saved := m.write(t, "a.go", counter), false
+	_, err := Apply(t.Context(), m.Area, replacing(t, path, "1=>2"), func() ([]finding.Finding, error) {
+		if !saved {
+			saved = true
+			m.write(t, "a.go", counter+mine)
+			return nil, errors.New("the imports are not those that were listed")
+		}
+		return replacing(t, path, "1=>2"), nil
+	})
+	if got := read(t, path); err != nil || got != "package p\n\nvar a = 2\n"+mine {
+		t.Errorf("Apply returned %v and left %q", err, got)
+	}
+}
+
 func TestDeletedFileStaysDeleted(t *testing.T) {
 	m := newModule(t)
 	path := m.write(t, "a.go", counter)
