@@ -16,14 +16,13 @@ import (
 // A graph is the packages of one run.
 type graph struct {
 	*build
-	ctx      context.Context
-	cfg      Config
-	src      *snapshot
-	store    *cache.Cache
-	nodes    []*node  // each after its imports
-	excluded []string // see coverage.Excluded
-	byID     map[string]*node
-	ids      sync.Map // of each node that has been imported, by its *types.Package
+	ctx   context.Context
+	cfg   Config
+	src   *snapshot
+	store *cache.Cache
+	nodes []*node // each after its imports
+	byID  map[string]*node
+	ids   sync.Map // of each node that has been imported, by its *types.Package
 }
 
 // A node is a package and what the run has learnt of it.
@@ -50,7 +49,7 @@ type node struct {
 }
 
 func newGraph(ctx context.Context, cfg Config, b *build, src *snapshot, store *cache.Cache, l *listing) *graph {
-	g := &graph{build: b, ctx: ctx, cfg: cfg, src: src, store: store, excluded: l.Coverage.Excluded, byID: make(map[string]*node)}
+	g := &graph{build: b, ctx: ctx, cfg: cfg, src: src, store: store, byID: make(map[string]*node)}
 	usesRuntime := make(map[*node]bool)
 	for _, p := range l.Packages {
 		// The standard library's API has no C in it.

@@ -151,7 +151,7 @@ func (b *build) run(ctx context.Context, cfg Config, patterns []string) (*Result
 	}
 	slices.Sort(result.Stopped)
 	if cfg.Plans {
-		result.Plans = g.plans()
+		result.Plans = g.plans(list.Coverage.Excluded)
 	}
 	return result, g.failure()
 }

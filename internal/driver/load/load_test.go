@@ -95,6 +95,7 @@ func TestErrors(t *testing.T) {
 		{"bad go.mod", "-- go.mod --\nmodule game\nrequire", "", `go.mod:2`},
 		{"empty module", "", "", `^\./\.\.\. matches no packages in .*gäme$`},
 		{"one pattern matches nothing", "-- a.go --\npackage a", ". game/absent/...", `^game/absent/\.\.\. matches no packages in .*$`},
+		{"files and patterns", "-- a.go --\npackage a", "a.go ./...", `named files must be .go files`},
 		{"no such folder", "-- a.go --\npackage a", "./absent", `^.*absent.*$`},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

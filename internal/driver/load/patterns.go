@@ -78,6 +78,9 @@ func (b *build) coverage(ctx context.Context, src *snapshot, patterns []string, 
 func idle(patterns []string, all []*goPackage) []string {
 	matching := make(map[string]bool)
 	for _, p := range all {
+		if p.Error != nil && !p.DepOnly && p.Match == nil && p.ForTest == "" {
+			return nil // the patterns as a whole are refused
+		}
 		for _, pattern := range p.Match {
 			matching[path.Clean(filepath.ToSlash(pattern))] = true
 		}

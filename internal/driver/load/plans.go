@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -28,7 +29,8 @@ func fullest(nodes []*node) map[string]*node {
 // this build has no file of. Another generator may be about to write it, or it is
 // for another platform.
 func (g *graph) awaited(n *node) bool {
-	return g.cfg.Plans && n.Err != "" && n.Name == "" && (!n.Matched || slices.Contains(g.excluded, n.Dir))
+	return g.cfg.Plans && n.Err != "" && n.Name == "" &&
+		(!n.Matched || strings.Contains(n.Err, "build constraints exclude all Go files"))
 }
 
 // plan runs the generator, unless a type error touches what it would write.
@@ -60,7 +62,7 @@ func (u *unit) touched(m *marker.Marked) bool {
 }
 
 // plans returns those of the matched packages, and of folders that this build excludes.
-func (g *graph) plans() []*gen.Output {
+func (g *graph) plans(excluded []string) []*gen.Output {
 	// A folder's plans make sense only together.
 	stopped := make(map[string]bool)
 	for _, n := range g.nodes {
@@ -72,7 +74,7 @@ func (g *graph) plans() []*gen.Output {
 			plans = append(plans, n.summary.Plan)
 		}
 	}
-	for _, dir := range g.excluded {
+	for _, dir := range excluded {
 		pass := &analysis.Pass{ReadFile: g.src.content}
 		for _, f := range g.src.folders[dir] {
 			pass.IgnoredFiles = append(pass.IgnoredFiles, f.name)
