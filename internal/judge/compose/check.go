@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -37,7 +36,7 @@ func CheckTag(name string) error {
 		return errors.New("a tag has an empty name; " + shape)
 	case strings.ContainsFunc(name, unicode.IsSpace):
 		return fmt.Errorf("tag %q holds a space; %s", name, shape)
-	case slices.Contains(strings.Split(name, "."), ""):
+	case name[0] == '.', name[len(name)-1] == '.', strings.Contains(name, ".."):
 		return fmt.Errorf("tag %q has an empty segment; %s", name, shape)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package vxdef
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -57,8 +58,9 @@ func ReadAll[K comparable](fsys fs.FS, names []string, read func(name string, da
 	defer workers.Wait()
 	defer close(jobs)
 
+	var buf bytes.Buffer
 	for i, name := range names {
-		data, err := readFile(fsys, name)
+		data, err := readFile(fsys, name, &buf)
 		if err != nil {
 			if named, ok := errors.AsType[*fs.PathError](err); ok {
 				err = named.Err
@@ -72,11 +74,12 @@ func ReadAll[K comparable](fsys fs.FS, names []string, read func(name string, da
 }
 
 // readFile reads no more of a file than shows it to be too large.
-func readFile(fsys fs.FS, name string) ([]byte, error) {
+func readFile(fsys fs.FS, name string, buf *bytes.Buffer) ([]byte, error) {
 	f, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
-	return data, errors.Join(err, f.Close())
+	buf.Reset()
+	_, err = buf.ReadFrom(io.LimitReader(f, MaxSize+1))
+	return bytes.Clone(buf.Bytes()), errors.Join(err, f.Close())
 }
