@@ -49,7 +49,7 @@ func TestExamples(t *testing.T) {
 	_, err = regen.Apply(t.Context(), loaded.Area, slices.DeleteFunc(loaded.Plans, func(o *gen.Output) bool { return filepath.Base(o.Dir) == staleCode+"-bad" }))
 	must(t, err)
 
-	check := exec.CommandContext(t.Context(), vixvet, "-format=json", "work")
+	check := exec.CommandContext(t.Context(), vixvet, "-strict", "-format=json", "work")
 	check.Dir, check.Stderr = dir, t.Output()
 	out, _ := check.Output() // findings make it exit 1
 	var findings []struct{ Code, File, Message string }

@@ -5,6 +5,7 @@ package golangci
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
@@ -26,6 +27,9 @@ func init() { register.Plugin(linter, New) }
 type Settings struct {
 	// Disable switches rules off, by code or by a pattern such as VXS095*.
 	Disable []string `json:"disable"`
+
+	// Strict also reports wiring that could not be checked, as vixvet -strict does.
+	Strict bool `json:"strict"`
 }
 
 // New returns the plugin for the given settings. An unknown setting, or an
@@ -33,7 +37,7 @@ type Settings struct {
 func New(raw any) (register.LinterPlugin, error) {
 	settings, err := register.DecodeSettings[Settings](raw)
 	if err != nil {
-		return nil, fmt.Errorf("%s has one setting, disable, a list of rule codes: %w", linter, err)
+		return nil, fmt.Errorf("%s has two settings, disable, a list of rule codes, and strict, a boolean: %w", linter, err)
 	}
 	rules := analyzers.Rules()
 	for _, check := range settings.Disable {
@@ -43,15 +47,23 @@ func New(raw any) (register.LinterPlugin, error) {
 		}
 		rules = slices.DeleteFunc(rules, named)
 	}
-	return plugin{rules}, nil
+	return plugin{rules, settings.Strict}, nil
 }
 
-type plugin struct{ rules []*rule.Rule }
+type plugin struct {
+	rules  []*rule.Rule
+	strict bool
+}
 
 // BuildAnalyzers returns one analyzer that reports, with the linter's own name:
 // golangci-lint would put any other name in front of each message.
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	a := rule.Analyzer(linter, "check a game's systems and gameplay modules", p.rules, analyzers.Rules())
+	if strict := a.Flags.Lookup("strict"); strict != nil {
+		if err := strict.Value.Set(strconv.FormatBool(p.strict)); err != nil {
+			return nil, err
+		}
+	}
 	return append(fix.Compatible(finding.Revise(a, outOfGenerated)), namedForBuild(a.Requires)...), nil
 }
 

@@ -4,90 +4,110 @@ import (
 	"go/ast"
 	"slices"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
-
-// A misstep is a step that should not be taken on a loop.
-type misstep struct {
-	interp.Step
-	message   func(site *interp.Call) string
-	removable bool
-}
-
-// wrongAdditions holds the findings of VXS0902 and VXS0901. They are worked out
-// together since a call gets only one, and since their fixes must agree on
-// which variables and imports are left over.
-type wrongAdditions struct {
-	reports map[string][]rule.Report // by code
-	calls   map[*ast.CallExpr]bool
-}
 
 const earlyCode, doubledCode = "VXS0902", "VXS0901"
 
-func findWrongAdditions(pass *rule.Pass) *wrongAdditions {
-	w := &wrongAdditions{reports: map[string][]rule.Report{}, calls: map[*ast.CallExpr]bool{}}
-	var codes []string
-	var reports []rule.Report
-	var targets []edit.Target
-	add := func(code string, sightings []interp.Sighting[misstep]) {
-		for _, s := range sightings {
-			w.calls[pass.Source.Call(s.Site)], w.calls[pass.Source.Call(s.Call)] = true, true
-			r := rule.Report{At: rule.Where(pass, s), Message: s.Detail.message(s.Site)}
-			remove := target(pass, s)
-			if remove.List != nil {
-				r.At = remove.Arg
-			} else if s.Detail.Kind == interp.ByHand || s.Detail.Kind == interp.ByScene {
-				r.At = rule.WhereArg(pass, s)
+// reportAdditions returns the check of a rule about something that should not be added to a loop.
+func reportAdditions(kind program.Kind) func(*rule.Pass) {
+	return func(pass *rule.Pass) {
+		var reports []rule.Report
+		var targets []edit.Target
+		for _, f := range pass.Findings(kind) {
+			r, target := pass.Describe(f, nil), edit.Target{}
+			if f.Site != nil && f.Site == f.Call && f.Step != nil && f.Step.Kind == interp.ByHand {
+				if target = inList(pass, pass.Call(f.Site), f.Step.System.Type); target.List != nil {
+					r = pass.Describe(f, target.Arg)
+				}
 			}
-			if s.Detail.Item != nil {
-				r.About = append(r.About, s.Detail.Item.Place())
+			if target = removal(pass, f, target); target.Call != nil && pass.FileAt(target.Call.Pos()) != pass.FileAt(r.At.Pos()) {
+				target = edit.Target{}
 			}
-			if !pass.Suppressed(code, r) {
-				codes, reports, targets = append(codes, code), append(reports, r), append(targets, remove)
-			}
+			reports, targets = append(reports, r), append(targets, target)
+		}
+		for i, fix := range edit.Removals(pass.Pass, targets) {
+			reports[i].Fix = fix
+			pass.Report(reports[i])
 		}
 	}
-
-	early := rule.Find(pass, findEarly)
-	add(earlyCode, early)
-	add(doubledCode, slices.DeleteFunc(
-		rule.Find(pass, func(t *interp.Trace) []interp.Sighting[misstep] { return findDoubled(pass, t) }),
-		func(s interp.Sighting[misstep]) bool {
-			return s.Site != nil && slices.ContainsFunc(early, func(e interp.Sighting[misstep]) bool {
-				return slices.ContainsFunc(e.Stack(), func(c *interp.Call) bool { return c.Node == s.Site.Node }) && s.Detail.Kind == interp.Declared
-			})
-		}))
-
-	for i, fix := range edit.Removals(pass.Pass, targets) {
-		reports[i].Fix = fix
-		w.reports[codes[i]] = append(w.reports[codes[i]], reports[i])
-	}
-	return w
 }
 
-// target returns what to remove, unless that does more than the wrong step.
-func target(pass *rule.Pass, s interp.Sighting[misstep]) edit.Target {
-	if s.Site == s.Call && s.Detail.Kind == interp.ByHand && s.Detail.removable {
-		if t := inList(pass, pass.Source.Call(s.Site), s.Detail.System.Type); t.List != nil {
-			return t
-		}
+// isWrongAddition reports whether a call has a finding that asks for its removal.
+func isWrongAddition(pass *rule.Pass, call *ast.CallExpr) bool {
+	return slices.ContainsFunc(slices.Concat(pass.Findings(program.Early), pass.Findings(program.Doubled)), func(f rule.Finding) bool {
+		return pass.Call(f.Site) == call || pass.Call(f.Call) == call
+	})
+}
+
+// removal returns what to remove so that the game does the same, less the mistake,
+// or nothing. If the system stands in a list, that is given.
+func removal(pass *rule.Pass, f rule.Finding, listed edit.Target) edit.Target {
+	call, trace := pass.Call(f.Site), f.Model.Trace
+	if call == nil || !f.Model.Whole() || f.Frame == nil {
+		return edit.Target{}
 	}
-	switch {
-	case s.Site == nil || !s.Detail.removable || !s.Trace.Once(s.Site) || s.Site.ArgumentsWire:
-	case s.Site == s.Call && s.Detail.Kind != interp.Declared && pass.Argument(s.Event) != nil:
-		return edit.Target{Call: pass.Source.Call(s.Site), Arg: pass.Argument(s.Event)}
-	case s.Site == s.Call && s.Detail.Kind == interp.Declared, s.Site.DoesOneThing():
-		return edit.Target{Call: pass.Source.Call(s.Site)}
+	// The calls that lead to the removed one go with it, as does its provider.
+	operands := func(n int) bool {
+		return pass.Harmless(f.Model, f.Site, call.Fun) &&
+			!slices.ContainsFunc(call.Args[:n], func(arg ast.Expr) bool { return !pass.Harmless(f.Model, f.Site, arg) })
+	}
+	if f.Batch != nil {
+		if events, only := trace.Effects(f.Site.Node); events == 1 && only && trace.Once(f.Site) && operands(len(call.Args)) && othersStandIn(f) {
+			return edit.Target{Call: call}
+		}
+		return edit.Target{}
+	}
+
+	switch arg := pass.Argument(f.Event); {
+	case f.Site != f.Call || !standsIn(trace, f.Twin, f.Step):
+	case listed.List != nil:
+		if !trace.Shared(f.Site) && pass.Disposable(f.Model, f.Site, listed.Arg) {
+			return listed
+		}
+	case arg == nil || !trace.Once(f.Site) || !pass.Disposable(f.Model, f.Site, arg):
+	case f.Step.Kind == interp.ByHand && operands(0):
+		return edit.Target{Call: call, Arg: arg}
+	case f.Step.Kind == interp.ByScene && (len(call.Args) > 2 || operands(1) && !closesToo(pass, call)):
+		return edit.Target{Call: call, Arg: arg}
 	}
 	return edit.Target{}
 }
 
-func reportAdditions(code string) func(*rule.Pass) {
-	return func(pass *rule.Pass) {
-		for _, r := range rule.Shared(pass, findWrongAdditions).reports[code] {
-			pass.Report(r)
+// closesToo reports whether a call may be of Load, which does something even with no systems.
+func closesToo(pass *rule.Pass, call *ast.CallExpr) bool {
+	fn := typeutil.StaticCallee(pass.TypesInfo, call)
+	if fn == nil {
+		return true
+	}
+	row, _ := runtimeapi.Lookup(runtimeapi.NameOf(fn))
+	return row.Effect != runtimeapi.AddEach
+}
+
+// standsIn reports whether one step is certain to build what another does, whenever that one runs.
+func standsIn(trace *interp.Trace, stays, goes *interp.Step) bool {
+	always, _ := trace.Holds(stays.When, goes.When)
+	return stays != goes && stays.Sure && interp.SameSystem(stays, goes) && (always == interp.Yes || goes.Before(stays.Event) && trace.Always(goes.Event, stays.Event)) &&
+		!slices.ContainsFunc(stays.Needs, func(r *interp.Risk) bool { return r.Happens != interp.No })
+}
+
+// othersStandIn reports whether all that a wrong call of AddDeclared builds is built by another too.
+func othersStandIn(f rule.Finding) bool {
+	wrong := func(s *interp.Step) bool { return s.Batch != nil && s.Batch.Call == f.Batch.Call }
+	others := map[typekey.Key][]*interp.Step{}
+	for _, s := range f.Frame.Steps {
+		if s.Batch != nil && !wrong(s) {
+			others[s.System.Type] = append(others[s.System.Type], s)
 		}
 	}
+	return !slices.ContainsFunc(f.Frame.Steps, func(s *interp.Step) bool {
+		return wrong(s) && !program.Lacks(s) && !slices.ContainsFunc(others[s.System.Type], func(other *interp.Step) bool { return standsIn(f.Model.Trace, other, s) })
+	})
 }

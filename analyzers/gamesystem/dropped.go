@@ -45,7 +45,7 @@ func checkDropped(pass *rule.Pass) {
 				continue
 			}
 			sig, ok := pass.TypesInfo.TypeOf(call.Fun).Underlying().(*types.Signature)
-			if ok && hasActivation(sig.Results()) && !hasActivation(sig.Params()) && !rule.Shared(pass, findWrongAdditions).calls[call] {
+			if ok && hasActivation(sig.Results()) && !hasActivation(sig.Params()) && !isWrongAddition(pass, call) {
 				pass.Reportf(call, "the Activation from %s is dropped, so a system that lacks a service goes missing unnoticed; check its Err or Missing, or assign it to _",
 					calleeName(call))
 			}

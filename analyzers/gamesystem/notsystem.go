@@ -78,7 +78,7 @@ func whyNotSystem(pass *rule.Pass, m *marker.Marked) (problem, forward string) {
 	}
 	for method := range m.Name.Type().(*types.Named).Methods() {
 		if misspellsUpdate(method) && marker.Serves(pass.Fset, method, m.Name) {
-			if marker.IsUpdate(method) {
+			if runtimeapi.IsUpdate(method) {
 				forward = method.Name()
 			}
 			return fmt.Sprintf("its method %s looks like a misspelt %s", method.Name(), want), forward

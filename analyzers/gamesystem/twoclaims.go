@@ -7,16 +7,17 @@ import (
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/typekey"
-	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 var twoClaims = &rule.Rule{
 	Code:  "VXS0907",
-	Title: "One slot has two claims",
-	Finds: "A key that is added twice to one registry, and a marked type's constructor that takes one type twice.",
+	Title: "A service is registered twice",
+	Finds: "A type that is added twice to one registry, be the second call behind a condition; and a marked type's constructor that takes one type twice.",
 	Why: "A registry has one slot for each type. The second `Add` panics, which fails the boot; " +
 		"two parameters of one type get the same value, whatever their names suggest.",
-	Limits: "Silent for `Replace`, for a `Child` that shadows its parent, and for two calls of which one may run without the other.",
+	Limits: "Silent for `Replace`, for a `Child` that shadows its parent, for calls in branches that exclude each other, and for a second call whose condition asks the registry first. " +
+		"Two calls behind unrelated conditions are undecided.",
 	Bad: `type Speed float64
 
 func register(r *service.Registry) {
@@ -32,36 +33,8 @@ func register(r *service.Registry) {
 `,
 	Run: func(pass *rule.Pass) {
 		checkParameters(pass)
-		for _, s := range rule.Find(pass, findSecondClaims) {
-			first := s.Other.Beside(s.Call).String()
-			if s.Other.Node == s.Node && first == s.Place().String() {
-				first = "an earlier run of the same call"
-			}
-			pass.Reportf(rule.Where(pass, s), "%s is added%s to a registry that has one from %s, which panics; keep one, use service.Replace, or give each a type of its own",
-				s.Detail, elsewhere(s.Site, s.Call), first)
-		}
+		rule.Reports(program.Taken)(pass)
 	},
-}
-
-func findSecondClaims(t *interp.Trace) []interp.Sighting[typekey.Key] {
-	type slot struct {
-		registry *interp.Registry
-		key      typekey.Key
-		when     *interp.Guard
-	}
-	var seen []interp.Sighting[typekey.Key]
-	first := map[slot]*interp.Call{}
-	for _, c := range t.Claims {
-		s := slot{c.Registry, c.Key, c.When.Settled()}
-		switch {
-		case !c.Key.Known():
-		case first[s] == nil:
-			first[s] = c.Call
-		case !c.Replaces:
-			seen = append(seen, interp.Sighting[typekey.Key]{Event: c.Event, Other: first[s], Subject: string(c.Key), Detail: c.Key})
-		}
-	}
-	return seen
 }
 
 func checkParameters(pass *rule.Pass) {

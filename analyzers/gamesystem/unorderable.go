@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/marker"
@@ -19,18 +17,18 @@ import (
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
-	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 var unorderable = &rule.Rule{
 	Code:  "VXS0908",
 	Title: "An order cannot be met",
-	Finds: "A cycle of `After` and `Before` among marked systems, shown as its shortest loop; an edge to the system itself, " +
-		"to an interface or to a type that is no system; an edge against the phases; and a system with two phases, " +
-		"be one of them a module's. A cycle that sibling packages close is reported in the program that links them.",
+	Finds: "In each frame, a cycle of `After` and `Before`, shown as its shortest loop, and an edge against the phases, whether the systems are marked, " +
+		"added by hand or brought by modules. Also an edge to the system itself or to a type that is neither a system nor a group, " +
+		"and a system with two phases, be one of them a module's.",
 	Why: "A cycle, an edge against the phases and a second phase fail the boot. An edge to what can never be in a frame orders nothing.",
-	Limits: "An edge that the phases already satisfy is fine. An unmarked type that names no phase is not held to one, " +
-		"since a module may give it any. A cycle through an unmarked type is left to the boot, and shown by `vixvet frame`.",
+	Limits: "Silent for systems that never share a frame, and for an edge that the phases already satisfy. A package that is no program takes systems " +
+		"marked `//vixen:gamesystem` to share one, and says so; the `vixvet` command drops the finding if no program puts them together.",
 	Bad: `//vixen:gamesystem
 type Aim struct {
 	_ frame.InInput
@@ -50,10 +48,12 @@ type Aim struct {
 		for _, name := range pass.Source.Types() {
 			checkFields(pass, name)
 		}
-		checkCycles(pass)
-		for _, s := range rule.Find(pass, func(t *interp.Trace) []interp.Sighting[error] { return findPhaseClashes(pass, t) }) {
-			pass.Reportf(rule.Where(pass, s), "%v", s.Detail)
+		if !hasFrames(pass) {
+			for _, c := range pass.Cycles {
+				reportCycle(pass, c)
+			}
 		}
+		rule.Reports(program.Unorderable)(pass)
 	},
 }
 
@@ -77,17 +77,17 @@ func checkFields(pass *rule.Pass, name *types.TypeName) {
 	if fields == nil || !isMarked(pass, name) && pass.Place(pass.NameAt(name)).InTest() {
 		return
 	}
-	report := func(f traits.Field, message string) {
+	report := func(f traits.Field, message string) rule.Report {
 		at := pass.NameAt(f.Top)
 		if !within(pass, name, f.Top) {
 			at = pass.NameAt(name) // type T Other
 		}
-		pass.Report(rule.Report{At: at, Message: message, About: []place.Place{pass.Place(pass.NameAt(name))}})
+		return rule.Report{At: at, Message: message, About: []place.Place{pass.Place(pass.NameAt(name))}}
 	}
 	self, own := typekey.Generic(name), traits.Of(fields)
 	isSystem := runtimeapi.IsSystem(name.Type())
 	if isSystem && len(own.Phases) > 1 {
-		report(secondPhase(fields, own.Phases), order.TwoPhases(self.String(), own.Phases))
+		pass.Report(report(secondPhase(fields, own.Phases), order.TwoPhases(self.String(), own.Phases)))
 	}
 	for _, f := range fields {
 		if f.Marker != "After" && f.Marker != "Before" || !typekey.Of(f.Target).Known() {
@@ -95,8 +95,8 @@ func checkFields(pass *rule.Pass, name *types.TypeName) {
 		}
 		if why := whyNoSystem(pass, f.Target); why != "" {
 			if f.Depth == 0 { // or else it is reported where it stands
-				report(f, fmt.Sprintf("%s is ordered %s %s, %s, so the edge orders nothing; name a system's own type",
-					self, strings.ToLower(f.Marker), typekey.Of(f.Target), why))
+				pass.Report(report(f, fmt.Sprintf("%s is ordered %s %s, %s, so the edge orders nothing; name a system, or a struct or an interface that systems share",
+					self, strings.ToLower(f.Marker), typekey.Of(f.Target), why)))
 			}
 			continue
 		}
@@ -106,15 +106,31 @@ func checkFields(pass *rule.Pass, name *types.TypeName) {
 		// The judge sees this edge alone, between the two systems.
 		edge := traits.Of([]traits.Field{f})
 		edge.Phases = own.Phases
-		target := traits.Traits{Phases: traits.Of(traits.Fields(f.Target)).Phases}
 		entries := []order.System[typekey.Key]{edge.Entry(self)}
-		if key := typekey.Of(f.Target); key != self && hasPhase(pass, self, own) && hasPhase(pass, key, target) {
-			entries = append(entries, target.Entry(key))
+		if target := pass.View().System(typekey.Of(f.Target)); typekey.Of(f.Target) != self && inEveryHost(pass.View().System(self)) && inEveryHost(target) && !hasFrames(pass) {
+			entries = append(entries, traits.Traits{Phases: target.Phases}.Entry(target.Type))
 		}
-		if _, problems := order.Sort(entries); problems != nil {
-			report(f, problems[0].Message)
+		if _, problems := order.Sort(entries); problems != nil && len(entries) == 1 {
+			pass.Report(report(f, problems[0].Message))
+		} else if problems != nil {
+			pass.Report(ifTogether(report(f, problems[0].Message), entries[0].ID, entries[1].ID))
 		}
 	}
+}
+
+// hasFrames reports whether the package is a program whose frames say which systems run together.
+func hasFrames(pass *rule.Pass) bool { return pass.Program() != nil && pass.Program().Frames != nil }
+
+// inEveryHost reports whether s is a declared system whose phase is certain.
+func inEveryHost(s *traits.System) bool {
+	return s != nil && s.Marker == traits.GameSystem && s.Constructor != nil && len(s.Phases) < 2
+}
+
+// ifTogether makes a report say that it takes declared systems to share a frame.
+func ifTogether(r rule.Report, systems ...typekey.Key) rule.Report {
+	r.Message += " (this assumes that they share a frame, as a host's declared systems do)"
+	r.Placed = &rule.Placed{Key: program.OrderSubject(program.Names(systems))}
+	return r
 }
 
 func isMarked(pass *rule.Pass, name *types.TypeName) bool {
@@ -144,10 +160,7 @@ func secondPhase(fields []traits.Field, phases []order.Phase) traits.Field {
 }
 
 func whyNoSystem(pass *rule.Pass, t types.Type) string {
-	if types.IsInterface(t) {
-		return "which is an interface"
-	}
-	if runtimeapi.IsSystem(t) {
+	if runtimeapi.IsSystem(t) || traits.IsGroup(t) {
 		return ""
 	}
 	// A marked type that lacks Update has a finding of its own.
@@ -156,66 +169,17 @@ func whyNoSystem(pass *rule.Pass, t types.Type) string {
 			return ""
 		}
 	}
+	if update := runtimeapi.Method(t, "Update"); update != nil {
+		return "which is no system, since it has " + signature(pass, update) + " for Update(frame.Tick) error"
+	}
 	return "which is no system"
 }
 
-// hasPhase reports whether the phase of a type is certain.
-func hasPhase(pass *rule.Pass, key typekey.Key, t traits.Traits) bool {
-	if len(t.Phases) > 0 {
-		return len(t.Phases) == 1
-	}
-	system := pass.View().System(key)
-	return system != nil && system.Constructor != nil
-}
-
-func checkCycles(pass *rule.Pass) {
-	for _, c := range pass.Cycles {
-		reportCycle(pass, c, pass.NameAt(pass.Pkg.Scope().Lookup(c.Systems[0].Type.Name())))
-	}
-	prog, main := pass.Program()
-	if prog == nil || !prog.Boots() || prog.Chooses() {
-		return
-	}
-	systems := slices.DeleteFunc(prog.Declared(), func(s *facts.System) bool { return len(s.Phases) > 1 })
-	for _, c := range facts.Cycles(systems) {
-		if !slices.ContainsFunc(c.Systems, func(s *facts.System) bool {
-			return s.Place().Package == prog.Path || slices.Contains(prog.Record(s.Place().Package).Tangled, s.Type)
-		}) {
-			reportCycle(pass, c, main)
-		}
-	}
-}
-
-func reportCycle(pass *rule.Pass, c facts.Cycle, at analysis.Range) {
-	r := rule.Report{At: at}
-	var places []string
+func reportCycle(pass *rule.Pass, c facts.Cycle) {
+	r := rule.Report{At: pass.NameAt(pass.Pkg.Scope().Lookup(c.Systems[0].Type.Name())), Message: program.CycleMessage(c.Problem, c.Systems, true)}
+	var types []typekey.Key
 	for _, s := range c.Systems {
-		r.About = append(r.About, s.Place())
-		if s.Place() != pass.Place(at) && len(places) < maxPlaces {
-			places = append(places, fmt.Sprintf("%s is at %s", s.Type.Name(), s.Place()))
-		}
+		r.About, types = append(r.About, s.Place()), append(types, s.Type)
 	}
-	r.Message = fmt.Sprintf("%s (%s)", c.Message, strings.Join(places, ", "))
-	pass.Report(r)
-}
-
-// maxPlaces is how many systems of a cycle have their places named.
-const maxPlaces = 8
-
-func findPhaseClashes(pass *rule.Pass, t *interp.Trace) []interp.Sighting[error] {
-	var seen []interp.Sighting[error]
-	for _, module := range t.Modules {
-		for _, item := range module.Items {
-			s := item.System
-			if !s.HasPhase || item.Doubtful || t.Entry.InTest() {
-				continue
-			}
-			if system := pass.View().System(s.Type); system != nil && len(system.Phases) == 1 {
-				if err := compose.CheckSystem(compose.System{Type: s.Type.String(), Phase: s.Phase, Named: system.Phases}); err != nil {
-					seen = append(seen, interp.Sighting[error]{Event: item.Event, Subject: err.Error(), Detail: err})
-				}
-			}
-		}
-	}
-	return seen
+	pass.Report(ifTogether(r, types...))
 }

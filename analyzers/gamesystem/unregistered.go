@@ -2,17 +2,13 @@ package gamesystem
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
-	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
-	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
@@ -21,13 +17,14 @@ import (
 
 var unregistered = &rule.Rule{
 	Code:  "VXS0906",
-	Title: "A system needs a service that nothing registers",
-	Finds: "A declared or composed system that needs a service which no code that the program can reach registers. " +
+	Title: "A service is needed but not registered",
+	Finds: "In each frame, a host's or a scene's, a system that needs a service which its registry is certain to lack when the system is built: " +
+		"nothing registers it, or that happens too late, or in another registry. Also a `service.Must` that is certain to panic. " +
 		"The message names a near match: a pointer for a value, a concrete type for an interface, or a type of the same name from another package.",
 	Why: "The game boots without the system, and only a line in its log says so.",
 	Fix: "Spells the type argument of `service.Add`, where one registered type implements the interface and nothing needs it as it is.",
-	Limits: "Silent in a program with a `Provider` of its own, a predicate over the declared systems, or a key that cannot be known. " +
-		"Any registration that may run counts, in any registry and at any time; one in a test file does not.",
+	Limits: "Silent for a system that a predicate leaves out, and in test files. A service that is registered only on some paths, " +
+		"or that a `Provider` of the game's own may supply, is undecided.",
 	Bad:  collider + "\tservice.Add(app.Services, &Grid{})\n" + colliderEnd,
 	Good: collider + "\tservice.Add[Terrain](app.Services, &Grid{})\n" + colliderEnd,
 	Run:  checkUnregistered,
@@ -61,90 +58,18 @@ func main() {
 }
 `
 
-// A consumer is a system with the services that it must get.
-type consumer struct {
-	typ   typekey.Key
-	needs []typekey.Key
-	about []place.Place  // where it is declared comes first
-	at    analysis.Range // if that is in package main
-}
-
 func checkUnregistered(pass *rule.Pass) {
-	prog, main := pass.Program()
-	if prog == nil || !prog.Boots() || prog.Chooses() {
-		return
-	}
-	services, all := prog.Services(), consumers(pass, prog)
-	spelt := map[typekey.Key]typekey.Key{} // what a fix makes of a registered key
-	for _, c := range all {
-		missing := services.Missing(c.needs)
-		if missing == nil {
-			continue
-		}
-		r := rule.Report{At: c.at, About: c.about}
-		subject := c.typ.String()
-		if c.at == nil {
-			r.At, subject = main, fmt.Sprintf("%s (%s)", subject, c.about[0])
-		}
-		r.Message = fmt.Sprintf("%s needs %s, which nothing in the program registers, so it will not run", subject, list(missing))
-
-		var hints []string
-		for _, want := range missing {
-			near, ok := services.Near(want)
-			if !ok {
-				continue
-			}
-			hints = append(hints, near.Hint)
-			if near.Implements && r.Fix == nil && cmp.Or(spelt[near.Key], want) == want && !isNeeded(prog, all, near.Key) {
-				r.Fix, spelt[near.Key] = spellTypeArgument(pass, r.At, near, want), want
+	spelt := map[*interp.Claim]typekey.Key{} // what a fix makes of a registration
+	for _, f := range pass.Findings(program.Lacking) {
+		r := pass.Describe(f, nil)
+		for _, near := range f.Near {
+			trace := f.Model.Trace
+			if near.Implements && r.Fix == nil && f.Model.Whole() && trace.Losses == nil && !trace.Asked[near.Claim.Key] && cmp.Or(spelt[near.Claim], near.Want) == near.Want {
+				r.Fix, spelt[near.Claim] = spellTypeArgument(pass, r.At, near), near.Want
 			}
 		}
-		if hints == nil {
-			hints = []string{"register it with service.Add or service.AddValue"}
-		}
-		r.Message += "; " + strings.Join(hints, "; ")
 		pass.Report(r)
 	}
-}
-
-func consumers(pass *rule.Pass, prog *program.Program) []consumer {
-	var all []consumer
-	seen := map[typekey.Key]bool{}
-	for _, s := range prog.Declared() {
-		c := consumer{typ: s.Type, needs: s.Constructor.Needs, about: []place.Place{s.Place(), s.ConstructorPlace()}}
-		if s.Place().Package == prog.Path {
-			c.at = pass.NameAt(pass.Pkg.Scope().Lookup(s.Type.Name()))
-		}
-		all, seen[s.Type] = append(all, c), true
-	}
-	for _, trace := range prog.Traces(runtimeapi.Compose, runtimeapi.AddSystems) {
-		for _, loop := range trace.Loops {
-			for _, step := range loop.Steps {
-				if step.Kind != interp.ByModule || step.Item == nil || step.Item.Doubtful || step.System.Type == "" || seen[step.System.Type] {
-					continue
-				}
-				c := consumer{typ: step.System.Type, needs: step.System.Needs, about: []place.Place{step.Item.Place()}}
-				for _, call := range step.Item.Stack() {
-					if call.In.Configures {
-						c.about = append(c.about, call.Place())
-					}
-				}
-				if s := prog.System(c.typ); s != nil {
-					c.about = append(c.about, s.Place())
-				}
-				if call := pass.Source.Call(step.Item.Call); call != nil {
-					c.at = call.Args[len(call.Args)-1]
-				}
-				all, seen[c.typ] = append(all, c), c.needs != nil
-			}
-		}
-	}
-	return all
-}
-
-func isNeeded(prog *program.Program, all []consumer, key typekey.Key) bool {
-	return slices.ContainsFunc(all, func(c consumer) bool { return slices.Contains(c.needs, key) }) ||
-		slices.ContainsFunc(prog.Sites(runtimeapi.Get, runtimeapi.Must), func(s program.Site) bool { return s.Key == key || !s.Key.Known() })
 }
 
 // spellTypeArgument returns the fix
@@ -152,40 +77,24 @@ func isNeeded(prog *program.Program, all []consumer, key typekey.Key) bool {
 //	service.Add(r, grid)  ->  service.Add[Terrain](r, grid)
 //
 // if that call is in the file of the finding.
-func spellTypeArgument(pass *rule.Pass, at analysis.Range, near program.Near, want typekey.Key) *analysis.SuggestedFix {
-	file := pass.FileAt(at.Pos())
-	for n := range ast.Preorder(file) {
-		call, ok := n.(*ast.CallExpr)
-		if !ok || len(call.Args) != 2 || pass.Place(call) != near.Site.Place {
-			continue
-		}
-		fn := typeutil.StaticCallee(pass.TypesInfo, call)
-		if fn == nil || fn.Pkg().Path() != runtimeapi.Service || typekey.Of(pass.TypesInfo.TypeOf(call.Args[1])) != near.Key {
-			continue
-		}
-		name, imports, ok := edit.New(pass.Pass).TypeName(file, call.Pos(), want)
-		if !ok {
-			return nil
-		}
-		from := call.Fun.End()
-		if index, ok := call.Fun.(*ast.IndexExpr); ok {
-			from = index.Lbrack
-		}
-		return &analysis.SuggestedFix{
-			Message:   "Register it as " + name,
-			TextEdits: append(imports, analysis.TextEdit{Pos: from, End: call.Fun.End(), NewText: []byte("[" + name + "]")}),
-		}
+func spellTypeArgument(pass *rule.Pass, at analysis.Range, near program.Near) *analysis.SuggestedFix {
+	file, call := pass.FileAt(at.Pos()), pass.Call(near.Claim.Call)
+	if call == nil || pass.FileAt(call.Pos()) != file || len(call.Args) != 2 || typekey.Of(pass.TypesInfo.TypeOf(call.Args[1])) != near.Claim.Key {
+		return nil
 	}
-	return nil
-}
-
-func list(keys []typekey.Key) string {
-	names := make([]string, len(keys))
-	for i, key := range keys {
-		names[i] = key.String()
+	if fn := typeutil.StaticCallee(pass.TypesInfo, call); fn == nil || fn.Pkg().Path() != runtimeapi.Service {
+		return nil
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
+	name, imports, ok := edit.New(pass.Pass).TypeName(file, call.Pos(), near.Want)
+	if !ok {
+		return nil
 	}
-	return names[0]
+	from := call.Fun.End()
+	if index, ok := call.Fun.(*ast.IndexExpr); ok {
+		from = index.Lbrack
+	}
+	return &analysis.SuggestedFix{
+		Message:   "Register it as " + name,
+		TextEdits: append(imports, analysis.TextEdit{Pos: from, End: call.Fun.End(), NewText: []byte("[" + name + "]")}),
+	}
 }

@@ -1,14 +1,10 @@
 package module
 
 import (
-	"slices"
-
 	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/place"
-	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
-	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 var badContract = &rule.Rule{
@@ -24,7 +20,7 @@ var badContract = &rule.Rule{
 		example("Combat", `b.Definition(Effect{}, Poison{})`),
 	Run: func(pass *rule.Pass) {
 		checkEmptyContracts(pass)
-		reportRefusals(compose.SharedContract)(pass)
+		reportRefusals(program.BadContract)(pass)
 	},
 }
 
@@ -39,11 +35,4 @@ func checkEmptyContracts(pass *rule.Pass) {
 			About:   []place.Place{pass.Place(pass.NameAt(pass.Pkg.Scope().Lookup(method.Receiver())))},
 		})
 	}
-	reportItems(pass, func(item *interp.Item) error {
-		method := symbol.MethodOf(item.Type, "DataContract")
-		if item.Kind != runtimeapi.Definition || !item.Name.Known || slices.Contains(pass.View().Record(method.Package()).Unnamed, method) {
-			return nil
-		}
-		return compose.CheckContract(item.Type.String(), item.Name.Value)
-	})
 }

@@ -3,9 +3,10 @@ package module
 import (
 	"go/ast"
 
-	"github.com/vixvet/vixvet/internal/judge/compose"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 const usedTwiceCode = "VXS0955"
@@ -15,8 +16,8 @@ var usedTwice = &rule.Rule{
 	Title:  "A module is used twice",
 	Finds:  "One module given to `Use` twice for one composition, often once by a preset. `T` and `*T` are one module.",
 	Why:    "The two may be configured differently, and neither should win by chance, so `Build` refuses them.",
-	Fix:    "Removes the later use; or the earlier, if only the later has any fields set.",
-	Limits: "Silent for uses of which one may not run, as in branches that exclude each other, and in test files.",
+	Fix:    "Removes a use that is like the other, or that has no field set, if the other is certain to be there.",
+	Limits: "Silent for uses in branches that exclude each other, and in test files. Two uses behind unrelated conditions are undecided.",
 	Bad:    example("Items", "") + composing("Items{}, &Items{}"),
 	Good:   example("Items", "") + composing("Items{}"),
 	Run:    checkUsedTwice,
@@ -25,27 +26,26 @@ var usedTwice = &rule.Rule{
 func checkUsedTwice(pass *rule.Pass) {
 	var reports []rule.Report
 	var targets []edit.Target
-	for _, s := range refusals(pass, compose.UsedTwice) {
-		// The use that is to go comes last. It must be one that only this composition has.
-		removable := func(c claim) ast.Expr {
-			if use := c.module.Use; use.Call != nil && s.Trace.Once(use.Call) && !use.ArgumentsWire && s.Trace.Blame(pass.Source, use.Call) == use.Call {
-				return pass.Argument(use)
+	for _, f := range pass.Findings(program.UsedTwice) {
+		// The use that is to go must be one that only this composition has, and the other must do for it.
+		removable := func(use, other *interp.Module) ast.Expr {
+			arg, trace := pass.Argument(use.Use), f.Model.Trace
+			if stays, _ := trace.Holds(other.When, use.When); stays != interp.Yes || arg == nil || !trace.Once(use.Use.Call) || !pass.Blames(f.Model, use.Use.Call) {
+				return nil
 			}
-			return nil
+			if !pass.Disposable(f.Model, use.Use.Call, arg) || !interp.SameModule(use, other) && !isBare(pass, arg) {
+				return nil
+			}
+			return arg
 		}
-		first, second := s.Detail.claims[0], s.Detail.claims[1]
-		if isBare(pass, removable(first)) && !isBare(pass, removable(second)) {
-			s.Detail.claims = []claim{second, first}
+		r, target := describe(pass, f), edit.Target{}
+		for _, i := range []int{1, 0} {
+			if arg := removable(f.Uses[i], f.Uses[1-i]); arg != nil {
+				r, target = pass.Describe(f, arg), edit.Target{Call: pass.Call(f.Uses[i].Use.Call), Arg: arg}
+				break
+			}
 		}
-
-		r, target := describe(pass, s), edit.Target{}
-		if last := s.Detail.claims[1]; removable(last) != nil {
-			r.At = removable(last)
-			target = edit.Target{Call: pass.Source.Call(last.module.Use.Call), Arg: removable(last)}
-		}
-		if !pass.Suppressed(usedTwiceCode, r) {
-			reports, targets = append(reports, r), append(targets, target)
-		}
+		reports, targets = append(reports, r), append(targets, target)
 	}
 	for i, fix := range edit.Removals(pass.Pass, targets) {
 		reports[i].Fix = fix

@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"os"
 	"slices"
 
@@ -11,7 +11,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/driver/output"
-	"github.com/vixvet/vixvet/internal/driver/unlinked"
+	"github.com/vixvet/vixvet/internal/driver/whole"
 )
 
 func checkCommand() *command {
@@ -21,6 +21,7 @@ func checkCommand() *command {
 		format  = c.choice("format", "the output's `form`", "text", "json", "sarif", "github")
 		fixing  = c.flags.Bool("fix", false, "apply the suggested fixes, then report what remains")
 		diff    = c.flags.Bool("diff", false, "with -fix, change nothing but print a unified diff")
+		strict  = c.flags.Bool("strict", false, "also report wiring that could not be checked")
 		version = c.flags.Bool("version", false, "print vixvet's version")
 	)
 	c.run = func(ctx context.Context, patterns []string) error {
@@ -34,19 +35,26 @@ func checkCommand() *command {
 		}
 
 		// What does not compile decides the exit status, but the rest is still told.
-		result, broken := check(ctx, *cfg, patterns)
-		switch {
-		case result == nil:
+		result, broken := check(ctx, *cfg, *strict, patterns)
+		if result == nil {
 			return broken
+		}
+		last := result
+		defer func() {
+			if note := last.Unchecked(); note != "" && !*strict {
+				fmt.Fprintln(os.Stderr, "vixvet:", note)
+			}
+		}()
+		switch {
 		case *diff:
 			return cmp.Or(broken, printDiff(result))
 		case *fixing:
-			remaining, err := applyFixes(ctx, result, func() (*load.Result, error) {
-				again, err := check(ctx, *cfg, patterns)
+			remaining, err := applyFixes(ctx, result, func() (*checked, error) {
+				again, err := check(ctx, *cfg, *strict, patterns)
 				if again == nil || slices.ContainsFunc(again.Stopped, func(id string) bool { return !slices.Contains(result.Stopped, id) }) {
 					return nil, err
 				}
-				broken = err
+				last, broken = again, err
 				return again, nil
 			})
 			if err != nil {
@@ -54,29 +62,24 @@ func checkCommand() *command {
 			}
 			return cmp.Or(broken, report(*format, remaining))
 		}
-		return cmp.Or(broken, report(*format, findingsOf(result)))
+		return cmp.Or(broken, report(*format, result.Findings))
 	}
 	return c
 }
 
+// A checked is a result with the findings that the command makes of it.
+type checked struct {
+	*load.Result
+	*whole.Report
+}
+
 // check returns both a result and an error if only some of the packages compile.
-func check(ctx context.Context, cfg load.Config, patterns []string) (*load.Result, error) {
+func check(ctx context.Context, cfg load.Config, strict bool, patterns []string) (*checked, error) {
 	result, broken := loadPackages(ctx, cfg, patterns)
 	if result == nil || len(result.Packages) == 0 {
 		return nil, broken
 	}
-	if err := unlinked.Report(result); err != nil {
-		return nil, errors.Join(broken, err)
-	}
-	return result, broken
-}
-
-func findingsOf(result *load.Result) []finding.Finding {
-	var findings []finding.Finding
-	for _, p := range result.Packages {
-		findings = append(findings, p.Findings...)
-	}
-	return findings
+	return &checked{result, whole.Check(result, strict)}, broken
 }
 
 // report prints findings, and returns errFindings if there are any.

@@ -11,13 +11,14 @@ import (
 	"github.com/vixvet/vixvet/internal/describe"
 	"github.com/vixvet/vixvet/internal/describe/diagram"
 	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/driver/whole"
 	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 func frameCommand() *command {
 	c := &command{name: "frame", args: "[flags] PROGRAM", summary: "show a program's frame, from its source"}
-	c.describes("has no frame: it starts no host and adds to no loop", func(p *program.Program) description {
-		if frames := describe.FramesOf(p); len(frames.Frames)+len(frames.Unknown) > 0 {
+	c.describes("has no frame: it starts no host and adds to no loop", func(p *program.Model) description {
+		if frames := describe.FramesOf(p); len(frames.Frames)+len(frames.Problems)+len(frames.Unknown) > 0 {
 			return frames
 		}
 		return nil
@@ -28,7 +29,7 @@ func frameCommand() *command {
 func modulesCommand() *command {
 	c := &command{name: "modules", args: "[flags] PROGRAM", summary: "show a program's gameplay modules, from its source"}
 	why := c.flags.String("why", "", "show only where this `module` is used, and who depends on it")
-	c.describes("has no composition: it never calls Build on a gameplay.Config", func(p *program.Program) description {
+	c.describes("has no composition: it never calls Build on a gameplay.Config", func(p *program.Model) description {
 		switch all := describe.CompositionsOf(p); {
 		case len(all.Compositions) == 0:
 			return nil
@@ -44,12 +45,12 @@ func modulesCommand() *command {
 // A description is a report on a program. It is its own JSON.
 type description interface {
 	Text(describe.Style) string
-	Diagrams(describe.Style) []diagram.Diagram
+	Diagrams() []diagram.Diagram
 }
 
 // describes makes c print what about says of the one program that its
 // arguments match. Of a program that lacks what c is about, that is nil.
-func (c *command) describes(lack string, about func(*program.Program) description) {
+func (c *command) describes(lack string, about func(*program.Model) description) {
 	cfg := c.loadFlags()
 	format := c.choice("format", "the output's `form`", "text", "json", "dot", "mermaid")
 	c.run = func(ctx context.Context, patterns []string) error {
@@ -57,31 +58,30 @@ func (c *command) describes(lack string, about func(*program.Program) descriptio
 		if err != nil {
 			return err
 		}
-		mains := slices.DeleteFunc(slices.Clone(result.Packages), func(p *load.Package) bool { return p.Name != "main" })
-		if len(mains) == 0 {
-			return c.misuse("%s is not a main package", result.Packages[0].Path)
-		}
 		var found description
-		var style describe.Style
-		var paths []string
-		for _, main := range mains {
-			if p := program.Load(main.Index); p != nil {
-				if d := about(p); d != nil {
-					found, style.Module, paths = d, main.Module, append(paths, main.Path)
-				}
+		var programs, paths []string
+		for _, p := range whole.Programs(result) {
+			programs = append(programs, p.Path)
+			if d := about(program.Load(p.Index.View())); d != nil {
+				found, paths = d, append(paths, p.Path)
 			}
 		}
+		if i := slices.IndexFunc(result.Packages, func(p *load.Package) bool { return p.Name == "main" }); i >= 0 {
+			programs = append(programs, result.Packages[i].Path) // one that has no wiring
+		}
 		switch {
+		case programs == nil:
+			return c.misuse("%s is not a main package", result.Packages[0].Path)
 		case found == nil:
-			return fmt.Errorf("%s %s", mains[0].Path, lack)
+			return fmt.Errorf("%s %s", programs[0], lack)
 		case len(paths) > 1:
 			return c.misuse("name one program of %s", strings.Join(paths, ", "))
 		}
-		return printDescription(found, *format, style)
+		return printDescription(found, *format)
 	}
 }
 
-func printDescription(d description, format string, style describe.Style) error {
+func printDescription(d description, format string) error {
 	var text string
 	switch format {
 	case "json":
@@ -90,12 +90,11 @@ func printDescription(d description, format string, style describe.Style) error 
 		out.SetEscapeHTML(false)
 		return out.Encode(d)
 	case "dot":
-		text = diagram.DOT(d.Diagrams(style)...)
+		text = diagram.DOT(d.Diagrams()...)
 	case "mermaid":
-		text = diagram.Mermaid(d.Diagrams(style)...)
+		text = diagram.Mermaid(d.Diagrams()...)
 	default:
-		style.Colour = inColour()
-		text = d.Text(style)
+		text = d.Text(describe.Style{Colour: inColour()})
 	}
 	_, err := fmt.Print(text)
 	return err

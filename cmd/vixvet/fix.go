@@ -15,14 +15,14 @@ import (
 )
 
 // applyFixes fixes the findings of result, and returns those that remain.
-func applyFixes(ctx context.Context, result *load.Result, again func() (*load.Result, error)) ([]finding.Finding, error) {
-	sweep(result)
-	outcome, err := fix.Apply(ctx, result.Area, findingsOf(result), func() ([]finding.Finding, error) {
+func applyFixes(ctx context.Context, result *checked, again func() (*checked, error)) ([]finding.Finding, error) {
+	sweep(result.Result)
+	outcome, err := fix.Apply(ctx, result.Area, result.Findings, func() ([]finding.Finding, error) {
 		result, err := again()
 		if err != nil {
 			return nil, err
 		}
-		return findingsOf(result), nil
+		return result.Findings, nil
 	})
 	if err != nil {
 		return nil, err
@@ -36,12 +36,12 @@ func applyFixes(ctx context.Context, result *load.Result, again func() (*load.Re
 
 // printDiff prints what the fixes would change. The findings that it leaves
 // go to standard error, so that standard output is a patch.
-func printDiff(result *load.Result) error {
+func printDiff(result *checked) error {
 	dir, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	findings := findingsOf(result)
+	findings := result.Findings
 	round, err := fix.Plan(result.Area, findings)
 	if err != nil {
 		return err

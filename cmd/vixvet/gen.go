@@ -12,6 +12,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/output"
 	"github.com/vixvet/vixvet/internal/driver/regen"
+	"github.com/vixvet/vixvet/internal/driver/whole"
 )
 
 // refusals are the rules that say why a marked type gets no generated code.
@@ -52,7 +53,7 @@ func genCommand() *command {
 				fmt.Fprintln(os.Stderr, "vixvet: wrote", path)
 			}
 		}
-		refused := slices.DeleteFunc(findingsOf(result), func(f finding.Finding) bool { return !slices.Contains(refusals, f.Code) })
+		refused := slices.DeleteFunc(whole.Check(result, false).Findings, func(f finding.Finding) bool { return !slices.Contains(refusals, f.Code) })
 		if err = report("text", refused); err == nil && *checkOnly && len(changes) > 0 {
 			err = errFindings
 		}

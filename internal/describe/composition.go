@@ -23,7 +23,8 @@ type Compositions struct {
 type Composition struct {
 	Place    string    `json:"place"`
 	Modules  []*Module `json:"modules"`            // dependencies first, then by name
-	Problems []string  `json:"problems,omitempty"` // why Build refuses it, if all of it is known
+	Problems []string  `json:"problems,omitempty"` // why Build refuses it
+	Unknown  []string  `json:"unknown,omitempty"`  // why it may
 }
 
 // A Module is one module of a composition. Here and in its parts, a name or a
@@ -42,7 +43,7 @@ type Module struct {
 	Systems     []ModuleSystem `json:"systems,omitempty"`
 
 	label string
-	plain program.Module
+	plain plainModule
 }
 
 // An Item is something that a module declares.
@@ -82,51 +83,46 @@ type ModuleSystem struct {
 
 const unknown = "unknown"
 
-// CompositionsOf returns the compositions of p.
-func CompositionsOf(p *program.Program) *Compositions {
-	all := &Compositions{Program: p.Path, Compositions: []*Composition{}}
-	traces := p.Traces(runtimeapi.Build)
-	for _, trace := range traces {
-		for _, c := range trace.Compositions {
-			// One call may be seen more than once, as in a loop.
-			next := compositionOf(p, c)
-			if !slices.ContainsFunc(all.Compositions, func(c *Composition) bool { return c.Place == next.Place && c.report() == next.report() }) {
-				all.Compositions = append(all.Compositions, next)
-			}
-		}
-	}
-	for _, site := range p.Sites(runtimeapi.Build) {
-		if slices.ContainsFunc(traces, func(t *interp.Trace) bool { return t.Entry == site.In && t.CutShort && !t.Reached(site.Node) }) {
-			c := compositionOf(p, &interp.Composition{Open: true})
-			c.Place = site.Place.String()
-			all.Compositions = append(all.Compositions, c)
+// CompositionsOf returns the compositions of a program.
+func CompositionsOf(p *program.Model) *Compositions {
+	all := &Compositions{Program: p.Own().Path, Compositions: []*Composition{}}
+	for _, c := range p.Compositions {
+		// One call may be seen more than once, as in a loop.
+		next := compositionOf(p, c)
+		if !slices.ContainsFunc(all.Compositions, func(c *Composition) bool { return c.Place == next.Place && c.report() == next.report() }) {
+			all.Compositions = append(all.Compositions, next)
 		}
 	}
 	return all
 }
 
-func plainModules(c *interp.Composition) []program.Module {
-	plain := make([]program.Module, len(c.Modules))
-	for i, module := range c.Modules {
-		plain[i] = program.Plain(module, module.Items)
-	}
-	return plain
-}
+type plainModule = compose.Module[typekey.Key]
 
-func compositionOf(p *program.Program, c *interp.Composition) *Composition {
-	result := &Composition{Place: placeOf(c.Call), Modules: []*Module{}}
-	plain, certain := plainModules(c), !c.Open
+func compositionOf(p *program.Model, c *program.Composition) *Composition {
+	result := &Composition{Place: c.Place().String(), Modules: []*Module{}}
+	plain := make([]plainModule, len(c.Modules))
+	for i, module := range c.Modules {
+		plain[i] = module.Plain(module.Items, func(item *interp.Item) string {
+			if item.Always(p.Trace) {
+				return ""
+			}
+			return conditional
+		})
+		if used, _ := p.Trace.Holds(module.When, c.When); used != interp.Yes {
+			plain[i].Note = conditional
+		}
+	}
 	byType := map[typekey.Key]*Module{}
 	for _, i := range compose.Sort(plain) {
-		m, sure := moduleOf(p, c.Modules[i], plain[i])
-		result.Modules, certain = append(result.Modules, m), certain && sure
+		m := moduleOf(p, c.Modules[i], plain[i])
+		result.Modules = append(result.Modules, m)
 		if plain[i].ID != "" {
 			byType[plain[i].ID] = m
 		}
 	}
-	if c.Open && !slices.ContainsFunc(c.Modules, func(m *interp.Module) bool { return m.Type == "" }) {
+	if c.Doubt != nil && !slices.ContainsFunc(c.Modules, func(m *interp.Module) bool { return m.Type == "" }) {
 		const note = "unknown: other code may use more modules"
-		result.Modules = append(result.Modules, &Module{Note: note, label: "?", plain: program.Module{Note: note}})
+		result.Modules = append(result.Modules, &Module{Note: note, label: "?", plain: plainModule{Note: note}})
 	}
 
 	for _, m := range result.Modules {
@@ -139,21 +135,21 @@ func compositionOf(p *program.Program, c *interp.Composition) *Composition {
 			}
 		}
 	}
-	if certain {
-		_, problems := compose.Judge(result.plain())
-		for _, problem := range problems {
-			result.Problems = append(result.Problems, problem.Message)
+	for _, problem := range c.Problems {
+		if problem.Doubt == nil {
+			result.Problems = appendNew(result.Problems, problem.Text())
+		} else {
+			result.Unknown = appendNew(result.Unknown, problem.Text())
 		}
 	}
 	return result
 }
 
-// moduleOf also reports whether all of the module is certain.
-func moduleOf(p *program.Program, module *interp.Module, plain program.Module) (*Module, bool) {
+func moduleOf(p *program.Model, module *interp.Module, plain plainModule) *Module {
 	switch {
 	case module.Type == "":
-		plain.Note = unknown + " module, used at " + placeOf(module.Use.Call)
-	case module.Open:
+		plain.Note = unknown + " module, used at " + module.Use.Place().String()
+	case module.Doubt != nil:
 		plain.Note = join(plain.Note, unknown+": it may declare more")
 	case !module.Name.Known:
 		plain.Note = join(plain.Note, unknown+" name")
@@ -163,15 +159,13 @@ func moduleOf(p *program.Program, module *interp.Module, plain program.Module) (
 		m.Used = append(m.Used, call.Place().String())
 	}
 
-	certain := plain.Note == ""
 	for _, item := range module.Items {
 		// describe notes what is unknown, in the text's data too.
 		describe := func(name string, note *string, known bool) Item {
 			if !known {
 				*note = join(*note, unknown)
 			}
-			certain = certain && *note == ""
-			return Item{Name: name, Place: placeOf(item.Call), Note: *note}
+			return Item{Name: name, Place: item.Place().String(), Note: *note}
 		}
 		switch item.Kind {
 		case runtimeapi.DependsOn:
@@ -187,7 +181,7 @@ func moduleOf(p *program.Program, module *interp.Module, plain program.Module) (
 		case runtimeapi.Definition:
 			d := &plain.Definitions[len(m.Definitions)]
 			m.Definitions = append(m.Definitions, Definition{describe(d.Alias, &d.Note, item.Name.Known), d.Type})
-		case runtimeapi.System:
+		case runtimeapi.ModuleSystem:
 			s := &plain.Systems[len(m.Systems)]
 			system := ModuleSystem{Item: describe(s.Type, &s.Note, s.Type != "" && item.System.HasPhase)}
 			if known := p.System(item.System.Type); known != nil {
@@ -199,7 +193,7 @@ func moduleOf(p *program.Program, module *interp.Module, plain program.Module) (
 			m.Systems = append(m.Systems, system)
 		}
 	}
-	return m, certain
+	return m
 }
 
 func join(note, more string) string { return strings.TrimPrefix(note+", "+more, ", ") }
@@ -211,8 +205,8 @@ func finite(x float64) *float64 {
 	return &x
 }
 
-func (c *Composition) plain() []program.Module {
-	plain := make([]program.Module, len(c.Modules))
+func (c *Composition) plain() []plainModule {
+	plain := make([]plainModule, len(c.Modules))
 	for i, m := range c.Modules {
 		plain[i] = m.plain
 	}
@@ -227,11 +221,12 @@ func (all *Compositions) Text(style Style) string {
 	p := &page{Style: style}
 	for _, c := range all.Compositions {
 		if len(all.Compositions) > 1 {
-			p.heading(bold, p.short(c.title()))
+			p.heading(bold, c.title())
 			p.line("")
 		}
 		p.WriteString(c.report())
 		p.list(red, "Build refuses it", c.Problems)
+		p.list(yellow, "Not known from source", c.Unknown)
 	}
 	return p.String()
 }

@@ -8,24 +8,24 @@ import (
 )
 
 // Diagrams returns a diagram of each composition, with an arrow from each module to those that it needs.
-func (all *Compositions) Diagrams(style Style) []diagram.Diagram {
+func (all *Compositions) Diagrams() []diagram.Diagram {
 	var diagrams []diagram.Diagram
 	for _, c := range all.Compositions {
-		d := c.diagram(style)
+		d := c.diagram()
 		if len(all.Compositions) > 1 {
-			d.Title = style.short(c.title())
+			d.Title = c.title()
 		}
 		diagrams = append(diagrams, d)
 	}
 	return diagrams
 }
 
-func (c *Composition) diagram(style Style) diagram.Diagram {
+func (c *Composition) diagram() diagram.Diagram {
 	var d diagram.Diagram
 	nodes := map[*Module]int{}
 	for i, m := range c.Modules {
 		nodes[m] = i
-		d.Nodes = append(d.Nodes, m.node(style))
+		d.Nodes = append(d.Nodes, m.node())
 	}
 	absent := map[string]int{}
 	for i, m := range c.Modules {
@@ -60,7 +60,7 @@ func absentNode(need Need) diagram.Node {
 	return diagram.Node{Lines: []string{need.Name, "not used"}, Style: diagram.Broken}
 }
 
-func (m *Module) node(style Style) diagram.Node {
+func (m *Module) node() diagram.Node {
 	n := diagram.Node{Lines: []string{m.label}}
 	row := func(kind string, names []string) {
 		const shown = 6
@@ -77,7 +77,7 @@ func (m *Module) node(style Style) diagram.Node {
 	row("definitions", labels(m.Definitions))
 	row("systems", labels(m.Systems))
 	if m.Note != "" {
-		n.Lines, n.Style = append(n.Lines, style.short(m.Note)), diagram.Unsure
+		n.Lines, n.Style = append(n.Lines, m.Note), diagram.Unsure
 	}
 	return n
 }

@@ -3,15 +3,8 @@
 package describe
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/judge/compose"
-	"github.com/vixvet/vixvet/internal/judge/order"
-	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
-	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
 	"github.com/vixvet/vixvet/internal/wiring/program"
@@ -19,20 +12,23 @@ import (
 
 // Frames is all the frames of a program.
 type Frames struct {
-	Program string   `json:"program"`
-	Frames  []*Frame `json:"frames"`
-	Unknown []string `json:"unknown,omitempty"` // what may add to any of them
+	Program  string   `json:"program"`
+	Frames   []*Frame `json:"frames"`
+	Problems []string `json:"problems,omitempty"` // mistakes that are of no frame in particular
+	Unknown  []string `json:"unknown,omitempty"`  // doubts that may touch any of them
 }
 
 // A Frame is what one loop runs.
 type Frame struct {
-	Host      bool       `json:"host"`
-	Place     string     `json:"place"` // where the host starts, or the loop is made or first used
-	Phases    []Phase    `json:"phases"`
-	Missing   []*System  `json:"missing,omitempty"`  // added, but not running
-	Problems  []string   `json:"problems,omitempty"` // why the frame cannot run at all
-	Conflicts []Conflict `json:"conflicts,omitempty"`
-	Unknown   []string   `json:"unknown,omitempty"`
+	Host      bool            `json:"host"`
+	Name      string          `json:"name"` // of the function that lists its systems, or starts its host
+	Place     string          `json:"place"`
+	Verdict   program.Verdict `json:"verdict"`
+	Phases    []Phase         `json:"phases"`
+	Missing   []*System       `json:"missing,omitempty"`  // added, but not running
+	Problems  []string        `json:"problems,omitempty"` // its mistakes, but for the missing systems
+	Conflicts []Conflict      `json:"conflicts,omitempty"`
+	Unknown   []string        `json:"unknown,omitempty"`
 
 	edges [][2]*System // within a phase, from the earlier to the later
 }
@@ -58,9 +54,6 @@ type System struct {
 	Writes   []string  `json:"writes,omitempty"`
 	Draws    bool      `json:"draws,omitempty"`  // it is also drawn, as Render begins
 	Reason   string    `json:"reason,omitempty"` // why it is missing, if not for a service
-
-	entry  order.System[typekey.Key]
-	traits traits.Traits
 }
 
 // A Service is one that a system is built from.
@@ -69,6 +62,8 @@ type Service struct {
 	Registered []string `json:"registered,omitempty"`
 	Missing    bool     `json:"missing,omitempty"`
 	Note       string   `json:"note,omitempty"`
+
+	key typekey.Key
 }
 
 // The origins of a system.
@@ -79,233 +74,137 @@ const (
 	byModule = "module"
 )
 
-// adding lists the functions of the runtime that put systems into a loop.
-var adding = []symbol.Name{runtimeapi.Start, runtimeapi.Play, runtimeapi.AddDeclared, runtimeapi.AddDeclaredFunc, runtimeapi.AddEach, runtimeapi.LoopAdd, runtimeapi.AddSystems, runtimeapi.Compose}
+var origins = map[interp.StepKind]string{interp.Declared: declared, interp.ByHand: byHand, interp.ByScene: byScene, interp.ByModule: byModule}
 
-// FramesOf returns the frames of p, those of hosts first.
-func FramesOf(p *program.Program) *Frames {
-	all := &Frames{Program: p.Path, Frames: []*Frame{}}
-	services := p.Services()
-	traces := p.Traces(adding...)
-	for _, trace := range traces {
-		for _, loop := range trace.Loops {
-			if len(loop.Steps) == 0 {
-				continue
-			}
-			if loop.Made != nil || slices.ContainsFunc(loop.Steps, func(s interp.Step) bool { return s.Kind >= interp.Declared }) {
-				b := &frameBuilder{program: p, services: services, trace: trace, loop: loop}
-				all.Frames = append(all.Frames, b.build())
-				continue
-			}
-			for _, step := range loop.Steps {
-				all.note("%s, added at %s", nameOf(step.System), placeOf(step.Call))
-			}
+// A Conflict is two systems of one phase that no edge orders, though one writes what the other uses.
+type Conflict struct {
+	Phase  string   `json:"phase"`
+	First  string   `json:"first"`
+	Second string   `json:"second"`
+	Over   []string `json:"over"`
+	By     string   `json:"by"` // what does order them: "name" or "adding"
+
+	systems [2]*System
+}
+
+// conditional is the note on what is there in some runs only.
+const conditional = "conditional"
+
+// FramesOf returns the frames of a program, those of hosts first.
+func FramesOf(m *program.Model) *Frames {
+	all := &Frames{Program: m.Own().Path, Frames: []*Frame{}}
+	loose := m.Loose()
+	for _, f := range m.Frames {
+		all.Frames = append(all.Frames, frameOf(m, f, m.Verdict(f, loose)))
+	}
+	for _, p := range loose {
+		if p.Doubt == nil {
+			all.Problems = appendNew(all.Problems, p.Text())
+		} else {
+			all.Unknown = appendNew(all.Unknown, p.Text())
 		}
 	}
-	for _, site := range p.Sites(adding...) {
-		if i := slices.IndexFunc(traces, func(t *interp.Trace) bool { return t.Reached(site.Node) }); i < 0 &&
-			slices.ContainsFunc(traces, func(t *interp.Trace) bool { return t.Entry == site.In && t.CutShort }) {
-			all.note("whatever %s at %s adds as the game runs", symbol.Name(site.Node.Text).Member(), site.Place)
-		}
-	}
-	slices.SortStableFunc(all.Frames, func(a, b *Frame) int { return cmp.Compare(rank(a), rank(b)) })
 	return all
 }
 
-func rank(f *Frame) int {
-	if f.Host {
-		return 0
+func appendNew(list []string, s string) []string {
+	if slices.Contains(list, s) {
+		return list
 	}
-	return 1
+	return append(list, s)
 }
 
-func (all *Frames) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(all.Unknown, note) {
-		all.Unknown = append(all.Unknown, note)
+func frameOf(m *program.Model, f *program.Frame, verdict program.Verdict) *Frame {
+	frame := &Frame{Host: f.Host, Name: f.Name, Place: f.Place.String(), Verdict: verdict, Phases: []Phase{}}
+	systems := map[*program.Entry]*System{}
+	for _, e := range f.Running {
+		if n := len(frame.Phases); n == 0 || frame.Phases[n-1].Name != e.Order.Phase.String() {
+			frame.Phases = append(frame.Phases, Phase{Name: e.Order.Phase.String()})
+		}
+		last := &frame.Phases[len(frame.Phases)-1]
+		systems[e] = systemOf(m, e)
+		last.Systems = append(last.Systems, systems[e])
 	}
+	for _, e := range f.Missing {
+		frame.Missing = append(frame.Missing, systemOf(m, e))
+	}
+	for _, edge := range f.Edges() {
+		frame.edges = append(frame.edges, [2]*System{systems[f.Running[edge[0]]], systems[f.Running[edge[1]]]})
+	}
+	for _, c := range f.Conflicts() {
+		conflict := Conflict{Phase: c.First.Order.Phase.String(), First: c.First.Name, Second: c.Second.Name, Over: program.Names(c.Over), By: "adding",
+			systems: [2]*System{systems[c.First], systems[c.Second]}}
+		if c.ByName {
+			conflict.By = "name"
+		}
+		frame.Conflicts = append(frame.Conflicts, conflict)
+	}
+	for _, p := range f.Problems {
+		switch {
+		case p.Kind == program.Conflict, p.Doubt == nil && (p.Kind == program.Lacking || p.Kind == program.Unmarked): // shown with the systems
+		case p.Doubt == nil:
+			frame.Problems = appendNew(frame.Problems, p.Text())
+		default:
+			frame.Unknown = appendNew(frame.Unknown, p.Text())
+		}
+	}
+	return frame
 }
 
-func nameOf(s interp.System) string {
+func systemOf(m *program.Model, e *program.Entry) *System {
+	s := &System{
+		Name:   e.Name,
+		Origin: origins[e.Kind],
+		Place:  e.Place().String(),
+		After:  program.Names(e.Traits.After),
+		Before: program.Names(e.Traits.Before),
+		Reads:  program.Names(e.Traits.Reads),
+		Writes: program.Names(e.Traits.Writes),
+		Draws:  m.Draws(e),
+	}
+	s.Package, _ = e.System.Type.Origin()
+	if e.Item != nil {
+		s.Module = e.Item.Module.Label()
+	}
 	switch {
-	case s.Func && s.Name.Known:
-		return s.Name.Value
-	case s.Func:
-		return "a frame.Func"
-	case s.Type != "":
-		return s.Type.Reflected()
+	case e.Conditional:
+		s.Note = conditional
+	case e.Unordered:
+		s.Note = "added in an order that the source does not fix"
 	}
-	return "an unknown system"
-}
-
-func placeOf(c *interp.Call) string {
-	if c == nil {
-		return "an unknown place"
-	}
-	return c.Place().String()
-}
-
-type frameBuilder struct {
-	program  *program.Program
-	services *program.Services
-	trace    *interp.Trace
-	loop     *interp.Loop
-
-	frame   Frame
-	when    *interp.Guard // that the frame exists at all
-	running []*System     // in order of adding
-	claims  map[typekey.Key][]int
-}
-
-func (b *frameBuilder) build() *Frame {
-	main := b.loop.Steps[0]
-	if i := slices.IndexFunc(b.loop.Steps, func(s interp.Step) bool { return s.Kind == interp.Boot }); i >= 0 {
-		main, b.frame.Host = b.loop.Steps[i], true
-		b.frame.Place = placeOf(main.Call)
-	} else {
-		b.frame.Place = placeOf(cmp.Or(b.loop.Made, main.Call))
-	}
-	if b.loop.Made == nil {
-		b.frame.Unknown = append(b.frame.Unknown, "where this loop comes from, and so what else is in it")
-	}
-	b.when = cmp.Or(b.loop.When, main.When)
-
-	for _, step := range inModuleOrder(b.loop.Steps) {
-		if step.Kind < interp.Declared {
-			b.addStep(step)
+	for _, need := range e.Services {
+		if need.Kind == interp.Undeclared && need.Happens == interp.Yes {
+			s.Reason = "it is given to frame.Of, but has no marker"
+		}
+		if need.Kind != interp.Absent {
 			continue
 		}
-		note := b.noteOn(step)
-		if step.Kind == interp.ByPredicate || step.Kind == interp.Boot && b.loop.Filtered {
-			note = "if the predicate accepts it"
+		i := slices.IndexFunc(s.Services, func(s Service) bool { return s.key == need.Key })
+		if i < 0 {
+			i, s.Services = len(s.Services), append(s.Services, Service{Type: need.Key.String(), key: need.Key})
 		}
-		for _, s := range b.program.Declared() {
-			system := &System{Origin: declared, Place: s.Place().String(), Note: note}
-			b.add(system, step, interp.System{Type: s.Type, Of: true})
-		}
+		s.Services[i].add(m, need)
 	}
-	b.arrange()
-	return &b.frame
+	return s
 }
 
-// inModuleOrder puts each run of a composition's steps into the order of its modules.
-func inModuleOrder(steps []interp.Step) []interp.Step {
-	steps = slices.Clone(steps)
-	for start := 0; start < len(steps); {
-		c, end := steps[start].Composition, start+1
-		for end < len(steps) && steps[end].Composition == c && steps[end].Call == steps[start].Call {
-			end++
+// add takes in one occasion on which the service is needed.
+func (s *Service) add(m *program.Model, need *interp.Risk) {
+	for _, c := range need.Claims {
+		at := program.ClaimPlace(c).String()
+		if c.Host {
+			at = "the host"
 		}
-		if c != nil {
-			ranks := map[*interp.Module]int{}
-			for rank, i := range compose.Sort(plainModules(c)) {
-				ranks[c.Modules[i]] = rank
-			}
-			slices.SortStableFunc(steps[start:end], func(a, b interp.Step) int { return cmp.Compare(ranks[a.Module], ranks[b.Module]) })
-		}
-		start = end
+		s.Registered = appendNew(s.Registered, at)
 	}
-	return steps
-}
-
-func (b *frameBuilder) noteOn(step interp.Step) string {
 	switch {
-	case step.Later:
-		return "when a function value is called"
-	case step.Doubtful, !b.when.Implies(step.When), step.Item != nil && (step.Item.Maybe || step.Module.Maybe):
-		return program.Conditional
-	case step.Unordered:
-		return "added in an order that the source does not fix"
-	}
-	return ""
-}
-
-func (b *frameBuilder) addStep(step interp.Step) {
-	s := &System{Origin: byHand, Place: placeOf(step.Call), Note: b.noteOn(step)}
-	switch {
-	case step.Kind == interp.ByScene:
-		s.Origin = byScene
-	case step.Item != nil:
-		s.Origin, s.Module, s.Place = byModule, step.Module.Label(), placeOf(step.Item.Call)
-	case step.Kind == interp.ByModule:
-		b.frame.Unknown = append(b.frame.Unknown, fmt.Sprintf("the composition added at %s may have systems that the source does not show", s.Place))
-		return
-	}
-	if step.System.Type == "" && !step.System.Func || !step.System.HasPhase && (step.System.Func || step.Item != nil) {
-		b.frame.Unknown = append(b.frame.Unknown, fmt.Sprintf("%s, added at %s, may run in any phase", nameOf(step.System), s.Place))
-		return
-	}
-	b.add(s, step, step.System)
-}
-
-func (b *frameBuilder) add(s *System, step interp.Step, system interp.System) {
-	known := b.program.System(system.Type)
-	if known != nil {
-		s.traits, s.Draws = known.Traits, known.ValueDraws || known.Draws && !system.Value
-	}
-	s.Name, s.entry = nameOf(system), s.traits.Entry(system.Type)
-	s.entry.Name = s.Name
-	s.Package, _ = system.Type.Origin()
-	s.After, s.Before, s.Reads, s.Writes = names(s.traits.After), names(s.traits.Before), names(s.traits.Reads), names(s.traits.Writes)
-	if system.HasPhase {
-		s.entry.Phase = system.Phase
-	}
-	for _, key := range b.program.Needs(system) {
-		s.Services = append(s.Services, b.service(key, step))
-	}
-
-	switch {
-	case !s.entry.Phase.Valid():
-		s.Reason = fmt.Sprintf("%s is no phase", s.entry.Phase)
-	case system.Of && (known == nil || known.Constructor == nil):
-		s.Reason = "it is given to frame.Of, but is not declared"
-	}
-	if s.Reason != "" || slices.ContainsFunc(s.Services, func(s Service) bool { return s.Missing }) {
-		b.frame.Missing = append(b.frame.Missing, s)
-	} else {
-		b.running = append(b.running, s)
-	}
-}
-
-func names(keys []typekey.Key) []string {
-	var list []string
-	for _, key := range keys {
-		if name := key.Reflected(); !slices.Contains(list, name) {
-			list = append(list, name)
-		}
-	}
-	return list
-}
-
-// arrange puts the running systems in order.
-func (b *frameBuilder) arrange() {
-	entries := make([]order.System[typekey.Key], len(b.running))
-	for i, s := range b.running {
-		if entries[i] = s.entry; len(s.traits.Phases) > 1 {
-			b.frame.Problems = append(b.frame.Problems, order.TwoPhases(s.Name, s.traits.Phases))
-		}
-	}
-	run, problems := order.Sort(entries)
-	for _, p := range problems {
-		if slices.ContainsFunc(p.Systems, func(i int) bool { return b.running[i].Note != "" }) {
-			p.Message = "if all of them are added, " + p.Message
-		}
-		b.frame.Problems = append(b.frame.Problems, p.Message)
-	}
-
-	b.frame.Phases = []Phase{}
-	for _, i := range run {
-		s := b.running[i]
-		if n := len(b.frame.Phases); n == 0 || b.frame.Phases[n-1].Name != s.entry.Phase.String() {
-			b.frame.Phases = append(b.frame.Phases, Phase{Name: s.entry.Phase.String()})
-		}
-		last := &b.frame.Phases[len(b.frame.Phases)-1]
-		last.Systems = append(last.Systems, s)
-	}
-	for _, phase := range b.frame.Phases {
-		edges := edgesIn(phase.Systems)
-		for _, e := range edges {
-			b.frame.edges = append(b.frame.edges, [2]*System{phase.Systems[e[0]], phase.Systems[e[1]]})
-		}
-		b.frame.Conflicts = append(b.frame.Conflicts, conflictsIn(phase, edges)...)
+	case s.Missing || need.Happens == interp.No:
+	case need.Happens == interp.Yes:
+		s.Missing = true
+		s.Note, _ = m.WhyAbsent(need)
+	case need.Claims != nil:
+		s.Note = conditional
+	default:
+		s.Note = unknown
 	}
 }

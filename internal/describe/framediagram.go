@@ -10,19 +10,19 @@ import (
 
 // Diagrams returns a diagram of each frame: a column for each phase, with its
 // systems in running order. Edges between phases are left out, as the columns imply them.
-func (all *Frames) Diagrams(style Style) []diagram.Diagram {
+func (all *Frames) Diagrams() []diagram.Diagram {
 	var diagrams []diagram.Diagram
 	for _, f := range all.Frames {
-		d := f.diagram(style, all.Unknown)
+		d := f.diagram(all)
 		if len(all.Frames) > 1 {
-			d.Title = style.short(f.title())
+			d.Title = f.title()
 		}
 		diagrams = append(diagrams, d)
 	}
 	return diagrams
 }
 
-func (f *Frame) diagram(style Style, unknown []string) diagram.Diagram {
+func (f *Frame) diagram(all *Frames) diagram.Diagram {
 	var d diagram.Diagram
 	add := func(n diagram.Node) {
 		column := &d.Columns[len(d.Columns)-1]
@@ -50,11 +50,11 @@ func (f *Frame) diagram(style Style, unknown []string) diagram.Diagram {
 			d.Columns = append(d.Columns, diagram.Column{Title: title})
 		}
 		for _, text := range texts {
-			add(diagram.Node{Lines: append([]string{""}, wrap(strings.Fields(style.short(text)), " ")...), Style: how})
+			add(diagram.Node{Lines: append([]string{""}, wrap(strings.Fields(text), " ")...), Style: how})
 		}
 	}
-	notes("It cannot run", diagram.Broken, f.Problems)
-	notes("Not known from source", diagram.Unsure, slices.Concat(f.Unknown, unknown))
+	notes("Mistakes", diagram.Broken, slices.Concat(f.Problems, all.Problems))
+	notes("Not known from source", diagram.Unsure, slices.Concat(f.Unknown, all.Unknown))
 
 	for _, e := range f.edges {
 		edge := diagram.Edge{From: nodes[e[0]], To: nodes[e[1]]}

@@ -19,7 +19,8 @@ func (all *Frames) Text(style Style) string {
 	for _, f := range all.Frames {
 		f.text(p)
 	}
-	p.list(yellow, "Added to a loop that the source does not identify", all.Unknown)
+	p.list(red, "Mistakes outside the frames", all.Problems)
+	p.list(yellow, "Not known from source, for any frame", all.Unknown)
 	return p.String()
 }
 
@@ -27,7 +28,7 @@ func (f *Frame) title() string {
 	if f.Host {
 		return "The host's frame, started at " + f.Place
 	}
-	return "The loop at " + f.Place
+	return "The frame of " + f.Name + ", at " + f.Place
 }
 
 func (f *Frame) text(p *page) {
@@ -35,8 +36,8 @@ func (f *Frame) text(p *page) {
 	for _, phase := range f.Phases {
 		running = append(running, phase.Systems...)
 	}
-	p.heading(bold, p.short(f.title())+": "+spell.Count(len(running), "system", "systems"))
-	p.list(red, "It cannot run", f.Problems)
+	p.heading(bold, f.title()+": "+spell.Count(len(running), "system", "systems"))
+	p.list(red, "Mistakes", f.Problems)
 
 	t := table{page: p, digits: len(fmt.Sprint(len(running)))}
 	for _, s := range slices.Concat(running, f.Missing) {
@@ -77,7 +78,7 @@ func (p *page) list(how, heading string, items []string) {
 		p.heading(how, heading)
 	}
 	for _, item := range items {
-		p.line("  %s", oneLine(p.short(item)))
+		p.line("  %s", oneLine(item))
 	}
 }
 
@@ -101,18 +102,18 @@ func (t *table) fit(name string, indent int) {
 func (t *table) system(number string, s *System) {
 	origin := map[string]string{byHand: "added by hand at ", byScene: "listed at ", byModule: "from module " + s.Module + ", "}[s.Origin]
 	name := oneLine(s.Name)
-	t.line("  %*s  %s%s  %s%s", t.digits, number, t.paint(bold, name), pad(name, t.width), t.paint(faint, t.short(origin+s.Place)), t.note(s.Note))
+	t.line("  %*s  %s%s  %s%s", t.digits, number, t.paint(bold, name), pad(name, t.width), t.paint(faint, origin+s.Place), t.note(s.Note))
 
 	row := func(label, text, rest string) {
 		t.line("  %*s    %s%s %s%s", t.digits, "", t.paint(faint, label), pad(label, labelWidth-3), text, rest)
 	}
 	label := "needs"
 	for _, service := range s.Services {
-		from := t.paint(faint, t.short("from "+strings.Join(service.Registered, " or "))) + t.note(service.Note)
+		from := t.paint(faint, "from "+strings.Join(service.Registered, " or ")) + t.note(service.Note)
 		if service.Missing {
-			from = t.paint(red, "missing") + ": " + t.short(cmp.Or(service.Note, "nothing registers it"))
+			from = t.paint(red, "missing") + ": " + cmp.Or(service.Note, "nothing registers it")
 		} else if service.Registered == nil {
-			from = t.paint(yellow, t.short(service.Note))
+			from = t.paint(yellow, service.Note)
 		}
 		row(label, service.Type, pad(service.Type, t.width-labelWidth)+"  "+from)
 		label = ""

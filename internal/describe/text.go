@@ -9,7 +9,6 @@ import (
 
 // A Style says how text is to look.
 type Style struct {
-	Module string // its path is left out of places
 	Colour bool
 }
 
@@ -44,14 +43,6 @@ func (p *page) heading(how, text string) {
 		p.line("")
 	}
 	p.line("%s", p.paint(how, text))
-}
-
-// short takes the module's path out of the places in text.
-func (s Style) short(text string) string {
-	if s.Module == "" {
-		return text
-	}
-	return strings.ReplaceAll(" "+text, " "+s.Module+"/", " ")[1:]
 }
 
 // pad returns the spaces that bring text to a width.

@@ -55,7 +55,7 @@ func (w *Why) Text(style Style) string {
 	p := &page{Style: style}
 	for i, c := range w.Compositions.Compositions {
 		if len(w.whole.Compositions) > 1 {
-			p.heading(bold, p.short(c.title()))
+			p.heading(bold, c.title())
 		}
 		if !slices.ContainsFunc(c.Modules, w.is) {
 			p.line("%s", w.absence(w.whole.Compositions[i]))
@@ -63,7 +63,7 @@ func (w *Why) Text(style Style) string {
 		var dependents []string
 		for _, m := range c.Modules {
 			if w.is(m) {
-				p.line("%s (%s) is used at %s%s", p.paint(bold, m.label), m.Type, p.short(strings.Join(m.Used, ", from ")), p.note(m.Note))
+				p.line("%s (%s) is used at %s%s", p.paint(bold, m.label), m.Type, strings.Join(m.Used, ", from "), p.note(m.Note))
 				continue
 			}
 			j := slices.IndexFunc(m.Needs, w.isNeed)
@@ -72,7 +72,7 @@ func (w *Why) Text(style Style) string {
 				j = slices.IndexFunc(m.Needs, func(n Need) bool { return slices.Contains(c.Modules, n.module) })
 				through = " through " + m.Needs[j].Name
 			}
-			dependents = append(dependents, fmt.Sprintf("  %s depends on it%s, at %s%s", m.label, through, p.short(m.Needs[j].Place), p.note(m.Needs[j].Note)))
+			dependents = append(dependents, fmt.Sprintf("  %s depends on it%s, at %s%s", m.label, through, m.Needs[j].Place, p.note(m.Needs[j].Note)))
 		}
 		if dependents == nil {
 			dependents = []string{"  no module depends on it"}

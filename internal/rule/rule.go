@@ -2,6 +2,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -41,18 +42,19 @@ type Pass struct {
 	*facts.Result
 	Catalogue []*Rule // every rule there is
 
-	rule   *Rule
-	shared map[reflect.Type]any
+	rule    *Rule
+	strict  bool
+	outcome *Outcome
 }
 
 // Shared returns what compute returns for the package, computed once for all
 // the rules that ask for a T.
 func Shared[T any](p *Pass, compute func(*Pass) T) T {
 	key := reflect.TypeFor[T]()
-	if _, ok := p.shared[key]; !ok {
-		p.shared[key] = compute(p)
+	if _, ok := p.Shared[key]; !ok {
+		p.Shared[key] = compute(p)
 	}
-	return p.shared[key].(T)
+	return p.Shared[key].(T)
 }
 
 // A Report is a finding before it gets its code.
@@ -61,6 +63,9 @@ type Report struct {
 	Message string
 	Fix     *analysis.SuggestedFix // edits the file of At alone
 	About   []place.Place          // the culprits, in any package: a suppression at one hides the finding too
+
+	Placed      *Placed // what the vixvet command needs to know of it, which sees every package
+	CommandOnly bool    // no other driver reports it
 }
 
 // Reportf reports a finding that has no fix.
@@ -80,41 +85,58 @@ func (p *Pass) Report(r Report) {
 	if p.Suppressed(p.rule.Code, r) {
 		return
 	}
-	d := analysis.Diagnostic{
-		Pos:      r.At.Pos(),
-		End:      r.At.End(),
-		Category: p.rule.Code,
-		Message:  p.rule.Code + ": " + r.Message,
-	}
+	d := analysis.Diagnostic{Pos: r.At.Pos(), End: r.At.End(), Category: p.rule.Code, Message: p.rule.Code + ": " + r.Message}
 	if r.Fix != nil {
 		d.SuggestedFixes = []analysis.SuggestedFix{*r.Fix}
 	}
-	p.Pass.Report(d)
+	diagnosed := !r.CommandOnly && (p.strict || p.rule.Code != StrictCode)
+	if diagnosed {
+		p.Pass.Report(d)
+	}
+	if r.Placed != nil || !diagnosed {
+		placed := cmp.Or(r.Placed, new(Placed))
+		if placed.At.File != "" {
+			placed.Message = p.rule.Code + ": " + placed.Message
+		}
+		p.outcome.Notes = append(p.outcome.Notes, Note{d, diagnosed, placed})
+	}
 }
 
 // Place returns where at begins.
 func (p *Pass) Place(at analysis.Range) place.Place {
-	return place.Of(p.Fset, p.Pkg.Path(), at.Pos())
+	here := place.Of(p.Fset, p.Pkg.Path(), at.Pos())
+	here.Module, here.Pos = p.View().Own().Module, place.Between(p.Fset, at.Pos(), at.End())
+	return here
 }
 
-// Analyzer returns an analyzer that applies rules, which are part of catalogue.
+// StrictCode is that of the rule which only -strict turns on.
+const StrictCode = "VXS0900"
+
+// Analyzer returns an analyzer that applies rules, which are part of catalogue. Its result
+// is an *[Outcome]. If [StrictCode] is among the rules, it has the flag strict.
 func Analyzer(name, doc string, rules, catalogue []*Rule) *analysis.Analyzer {
-	return &analysis.Analyzer{
+	var strict bool
+	a := &analysis.Analyzer{
 		Name:             name,
 		Doc:              doc,
 		Requires:         []*analysis.Analyzer{facts.Analyzer},
 		RunDespiteErrors: true, // half-typed code is the normal state in an editor
+		ResultType:       reflect.TypeFor[*Outcome](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			result := pass.ResultOf[facts.Analyzer].(*facts.Result)
 			result.Lock()
 			defer result.Unlock()
-			p := &Pass{Pass: pass, Result: result, Catalogue: catalogue, shared: map[reflect.Type]any{}}
+			p := &Pass{Pass: pass, Result: result, Catalogue: catalogue, strict: strict, outcome: new(Outcome)}
 			for _, r := range rules {
 				if p.rule = r; r.Run != nil {
 					r.Run(p)
 				}
 			}
-			return nil, nil
+			return p.outcome, nil
 		},
 	}
+	if slices.ContainsFunc(rules, func(r *Rule) bool { return r.Code == StrictCode }) {
+		a.Flags.BoolVar(&strict, "strict", false, "also report wiring that could not be checked")
+	}
+	return a
 }

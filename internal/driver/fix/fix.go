@@ -52,7 +52,7 @@ func Plan(area atomicfile.Area, findings []finding.Finding) (Round, error) {
 	fixable := map[string][]finding.Finding{}
 	for _, f := range findings {
 		if f.Fix != nil {
-			fixable[f.File] = append(fixable[f.File], f)
+			fixable[f.Fix.File] = append(fixable[f.Fix.File], f)
 		} else {
 			round.Unfixed = append(round.Unfixed, f)
 		}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"go/types"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
@@ -57,7 +59,26 @@ func (u *unit) apply(a *analysis.Analyzer, results map[*analysis.Analyzer]any) (
 		pass.ResultOf[required] = results[required]
 	}
 	results[a], err = a.Run(pass)
+	if outcome, ok := results[a].(*rule.Outcome); ok {
+		u.keep(outcome)
+	}
 	return err
+}
+
+// keep adds what the rules have to say beside their diagnostics.
+func (u *unit) keep(outcome *rule.Outcome) {
+	u.found.Program = cmp.Or(outcome.Program, u.found.Program)
+	for _, note := range outcome.Notes {
+		f := u.finding(note.Diagnostic)
+		if f.Placed = note.Placed; !note.Diagnosed {
+			u.found.Withheld = append(u.found.Withheld, f)
+		}
+		for i, other := range u.found.Findings {
+			if finding.Compare(f, other) == 0 {
+				u.found.Findings[i] = f
+			}
+		}
+	}
 }
 
 // pass offers what vixvet's analyzers use: one fact, [facts.Index], on packages,
@@ -118,7 +139,7 @@ func (u *unit) finding(d analysis.Diagnostic) finding.Finding {
 	if len(d.SuggestedFixes) > 0 {
 		fix := d.SuggestedFixes[0]
 		analyzed, _ := u.g.src.content(f.File) // it was parsed from there
-		f.Fix = &finding.Fix{Message: fix.Message, Base: sha256.Sum256(analyzed)}
+		f.Fix = &finding.Fix{Message: fix.Message, File: f.File, Base: sha256.Sum256(analyzed)}
 		for _, e := range fix.TextEdits {
 			f.Fix.Edits = append(f.Fix.Edits, finding.Edit{
 				Start: u.position(e.Pos).Offset,

@@ -30,6 +30,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/cache"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
@@ -82,6 +83,9 @@ type Package struct {
 	Files           []string          // the Go files of this build, tests aside; absolute
 	Findings        []finding.Finding // by file and position
 	Index           *facts.Index      // of the package without its tests; may be nil
+
+	Withheld []finding.Finding // those that other drivers do not report, or only under -strict
+	Program  *rule.Program     // nil unless it has wiring, and is a program or may be one
 }
 
 // Run analyzes the packages that patterns match, by default "./...".
@@ -169,26 +173,17 @@ func merge(nodes []*node) []*Package {
 		if !n.Matched || n.ForTest != "" || n.stopped || n.Err != "" {
 			continue
 		}
-		p := &Package{Path: n.Path, Name: n.Name, Dir: n.Dir, Files: n.paths(n.GoFiles), Index: n.index}
+		p := &Package{Path: n.Path, Name: n.Name, Dir: n.Dir, Files: n.paths(n.GoFiles), Index: n.index,
+			Withheld: n.summary.Withheld, Program: n.summary.Program}
 		if n.Module != nil {
 			p.Module = n.Module.Path
 		}
-		for _, v := range append(variants[n.Path], n) {
+		for _, v := range append([]*node{n}, variants[n.Path]...) {
 			p.Findings = append(p.Findings, v.summary.Findings...)
 		}
-		slices.SortStableFunc(p.Findings, compareFindings)
-		p.Findings = slices.CompactFunc(p.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
+		p.Findings = finding.Sorted(p.Findings)
 		pkgs = append(pkgs, p)
 	}
 	slices.SortFunc(pkgs, func(a, b *Package) int { return strings.Compare(a.Path, b.Path) })
 	return pkgs
-}
-
-func compareFindings(a, b finding.Finding) int {
-	return cmp.Or(
-		strings.Compare(a.File, b.File),
-		cmp.Compare(a.Start.Line, b.Start.Line),
-		cmp.Compare(a.Start.Column, b.Start.Column),
-		strings.Compare(a.Message, b.Message),
-	)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/cache"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
@@ -25,6 +26,8 @@ type summary struct {
 
 	Checked  bool // whether the rules ran
 	Findings []finding.Finding
+	Withheld []finding.Finding
+	Program  *rule.Program
 	Plan     *gen.Output
 }
 

@@ -20,6 +20,7 @@ type jsonFinding struct {
 
 type jsonFix struct {
 	Message string     `json:"message"`
+	File    string     `json:"file,omitempty"` // if it is not the finding's
 	Edits   []jsonEdit `json:"edits"`
 }
 
@@ -44,6 +45,9 @@ func JSON(w io.Writer, r *Report) error {
 		}
 		if f.Fix != nil {
 			j.Fix = &jsonFix{Message: f.Fix.Message}
+			if f.Fix.File != f.File {
+				j.Fix.File = filepath.ToSlash(Path(r.Dir, f.Fix.File))
+			}
 			for _, e := range f.Fix.Edits {
 				j.Fix.Edits = append(j.Fix.Edits, jsonEdit(e))
 			}

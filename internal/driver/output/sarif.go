@@ -85,7 +85,7 @@ func sarifResult(f finding.Finding, path string, src *source) sarif.Result {
 		Locations:    []sarif.Location{{PhysicalLocation: sarif.PhysicalLocation{ArtifactLocation: file, Region: region(f.Start, f.End)}}},
 		Suppressions: []sarif.Suppression{},
 	}
-	if f.Fix != nil {
+	if f.Fix != nil && f.Fix.File == f.File {
 		change := sarif.ArtifactChange{ArtifactLocation: file}
 		for _, e := range f.Fix.Edits {
 			change.Replacements = append(change.Replacements, sarif.Replacement{

@@ -3,6 +3,7 @@ package vettool
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -50,6 +51,10 @@ func Main() error {
 		if *last, all, err = guardCache(*last, cfg, all); err != nil {
 			return err
 		}
+	}
+	// The driver would offer it only as -gamesystem.strict.
+	for _, a := range all {
+		a.Flags.VisitAll(func(f *flag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
 	}
 	multichecker.Main(all...)
 	panic("unreachable")

@@ -9,6 +9,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
 
 // A Package is what the markers of one package say, in source order.
@@ -92,7 +94,7 @@ func (m *Marked) judge(fset *token.FileSet, halfTypedConstructor bool) {
 	case m.Spec.TypeParams != nil:
 		m.Refusal = Generic
 	case !sure:
-	case !IsUpdate(update):
+	case !runtimeapi.IsUpdate(update):
 		m.Refusal = NotSystem
 	case len(m.Constructors) == 1:
 		m.Constructor = m.Constructors[0]

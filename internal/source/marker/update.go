@@ -25,22 +25,7 @@ func Update(fset *token.FileSet, name *types.TypeName) (obj types.Object, sure b
 		}
 	}
 	own := obj != nil && len(path) == 1
-	return obj, own || IsUpdate(obj) || !embedsInvalid(name.Type(), map[types.Type]bool{})
-}
-
-// IsUpdate reports whether obj is a method with the signature of frame.System's.
-func IsUpdate(obj types.Object) bool {
-	fn, ok := obj.(*types.Func)
-	if !ok || fn.Signature().TypeParams().Len() > 0 { // a generic method implements no interface
-		return false
-	}
-	params, results := fn.Signature().Params(), fn.Signature().Results()
-	return params.Len() == 1 && isTick(params.At(0).Type()) && results.Len() == 1 && runtimeapi.IsError(results.At(0).Type())
-}
-
-func isTick(t types.Type) bool {
-	named, ok := types.Unalias(t).(*types.Named)
-	return ok && named.Obj().Name() == "Tick" && named.Obj().Pkg().Path() == runtimeapi.Frame
+	return obj, own || runtimeapi.IsUpdate(obj) || !embedsInvalid(name.Type(), map[types.Type]bool{})
 }
 
 func invalid(t types.Type) bool { return runtimeapi.Base(t) == types.Typ[types.Invalid] }

@@ -5,25 +5,67 @@ package place
 import (
 	"fmt"
 	"go/token"
+	"path"
 	"path/filepath"
 	"strings"
 )
 
-// A Place is a line of a file of a package.
+// A Pos is a stretch of one line of a file. Facts hold positions in no other form.
+type Pos struct {
+	Line   int `json:"l,omitempty"`
+	Column int `json:"c,omitempty"` // in bytes, from 1
+	Width  int `json:"w,omitempty"` // in bytes; 0 if the stretch goes on to another line
+}
+
+// Between returns the position of the source from start to end.
+func Between(fset *token.FileSet, start, end token.Pos) Pos {
+	from, to := fset.Position(start), fset.Position(end)
+	p := Pos{Line: from.Line, Column: from.Column}
+	if to.Line == from.Line {
+		p.Width = max(0, to.Column-from.Column)
+	}
+	return p
+}
+
+// A Place is a position in a file of a package. The zero Place is nowhere.
 type Place struct {
+	Module  string `json:",omitempty"` // the path of the package's module, if that is the user's own
 	Package string `json:",omitempty"` // import path
 	File    string `json:",omitempty"` // base name
-	Line    int    `json:",omitempty"`
+	Pos
 }
 
 // Of returns the place of pos, which lies in the package with the given path.
 func Of(fset *token.FileSet, pkg string, pos token.Pos) Place {
-	p := fset.Position(pos)
-	return Place{Package: pkg, File: filepath.Base(p.Filename), Line: p.Line}
+	return Place{Package: pkg, File: filepath.Base(fset.Position(pos).Filename), Pos: Between(fset, pos, pos)}
 }
 
 // InTest reports whether p is in a test file.
 func (p Place) InTest() bool { return strings.HasSuffix(p.File, "_test.go") }
 
-// String returns importpath/file.go:line.
-func (p Place) String() string { return fmt.Sprintf("%s/%s:%d", p.Package, p.File, p.Line) }
+// SameLine reports whether p and q are on one line of one file.
+func (p Place) SameLine(q Place) bool {
+	return p.Package == q.Package && p.File == q.File && p.Line == q.Line
+}
+
+// String returns dir/file.go:line. In the user's own module the path starts at
+// the module's root, and elsewhere with the import path.
+func (p Place) String() string {
+	if p.File == "" {
+		return "an unknown place"
+	}
+	dir := p.Package
+	if p.InTest() {
+		dir = strings.TrimSuffix(dir, "_test")
+	}
+	if rest, ok := strings.CutPrefix(dir+"/", p.Module+"/"); ok {
+		dir = rest
+	}
+	return fmt.Sprintf("%s:%d", path.Join(dir, p.File), p.Line)
+}
+
+// An Edit replaces a stretch of a line, which may be empty, with Text.
+type Edit struct {
+	Pos  Pos    `json:"p"`
+	Text string `json:"t"` // its lines end in LF
+}

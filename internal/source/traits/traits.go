@@ -3,6 +3,7 @@
 package traits
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 
@@ -19,34 +20,53 @@ type Field struct {
 	Top    *types.Var // the field itself, or the one that embeds it
 }
 
-// Fields returns the marker fields of t and of the structs that it embeds, shallowest first.
-func Fields(t types.Type) []Field {
-	type level struct {
-		typ   types.Type
-		depth int
-		top   *types.Var
-	}
-	var found []Field
+// A level is a type, or a struct that it embeds.
+type level struct {
+	typ   types.Type
+	depth int
+	top   *types.Var // the field of the type that leads to it
+}
+
+// levelsOf returns t and what it embeds, shallowest first.
+func levelsOf(t types.Type) []level {
 	levels := []level{{typ: t}}
 	for i := 0; i < len(levels); i++ {
-		fields, ok := levels[i].typ.Underlying().(*types.Struct)
-		if !ok {
-			continue
-		}
-		for f := range fields.Fields() {
-			top := levels[i].top
-			if top == nil {
-				top = f
+		for _, f := range fieldsOf(levels[i].typ) {
+			if inner := runtimeapi.Base(f.Type()); f.Embedded() && markerOf(f) == nil && levels[i].depth < maxDepth &&
+				!slices.ContainsFunc(levels, func(l level) bool { return types.Identical(l.typ, inner) }) {
+				levels = append(levels, level{inner, levels[i].depth + 1, cmp.Or(levels[i].top, f)})
 			}
-			if named, ok := types.Unalias(f.Type()).(*types.Named); ok && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == runtimeapi.Frame {
-				marker := Field{Marker: named.Obj().Name(), Depth: levels[i].depth, Top: top}
+		}
+	}
+	return levels
+}
+
+func fieldsOf(t types.Type) []*types.Var {
+	if fields, ok := t.Underlying().(*types.Struct); ok {
+		return slices.Collect(fields.Fields())
+	}
+	return nil
+}
+
+// markerOf returns the type of f if that is one of package frame's, or else nil.
+func markerOf(f *types.Var) *types.Named {
+	if named, ok := types.Unalias(f.Type()).(*types.Named); ok && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == runtimeapi.Frame {
+		return named
+	}
+	return nil
+}
+
+// Fields returns the marker fields of t and of the structs that it embeds, shallowest first.
+func Fields(t types.Type) []Field {
+	var found []Field
+	for _, l := range levelsOf(t) {
+		for _, f := range fieldsOf(l.typ) {
+			if named := markerOf(f); named != nil {
+				marker := Field{Marker: named.Obj().Name(), Depth: l.depth, Top: cmp.Or(l.top, f)}
 				if named.TypeArgs().Len() == 1 {
 					marker.Target = runtimeapi.Base(named.TypeArgs().At(0))
 				}
 				found = append(found, marker)
-			} else if inner := runtimeapi.Base(f.Type()); f.Embedded() && levels[i].depth < maxDepth &&
-				!slices.ContainsFunc(levels, func(l level) bool { return types.Identical(l.typ, inner) }) {
-				levels = append(levels, level{inner, levels[i].depth + 1, top})
 			}
 		}
 	}
@@ -103,4 +123,21 @@ func (t Traits) Phase() order.Phase {
 // Entry returns a system of the given type as the judge of order takes it.
 func (t Traits) Entry(typ typekey.Key) order.System[typekey.Key] {
 	return order.System[typekey.Key]{ID: typ, Name: typ.String(), Phase: t.Phase(), After: t.After, Before: t.Before}
+}
+
+// Embeds returns the groups that t belongs to by embedding: the structs, at any depth, that have no Update.
+func Embeds(t types.Type) []typekey.Key {
+	var groups []typekey.Key
+	for _, l := range levelsOf(t)[1:] {
+		if !types.IsInterface(l.typ) && IsGroup(l.typ) {
+			groups = append(groups, typekey.Of(l.typ))
+		}
+	}
+	return groups
+}
+
+// IsGroup reports whether an edge to t means other systems: it is an interface, or a struct that has no Update.
+func IsGroup(t types.Type) bool {
+	_, isStruct := t.Underlying().(*types.Struct)
+	return types.IsInterface(t) || isStruct && runtimeapi.Method(t, "Update") == nil
 }

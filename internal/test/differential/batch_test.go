@@ -10,7 +10,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/driver/regen"
-	"github.com/vixvet/vixvet/internal/driver/unlinked"
+	"github.com/vixvet/vixvet/internal/driver/whole"
 	"github.com/vixvet/vixvet/internal/test/differential/games"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 	"github.com/vixvet/vixvet/internal/wiring/program"
@@ -72,17 +72,21 @@ func (b *batch) vet(t *testing.T) {
 	t.Helper()
 	result, err := load.Run(t.Context(), load.Config{Dir: b.dir})
 	must(t, err)
-	must(t, unlinked.Report(result))
 
 	byDir := map[string]*trial{}
 	for _, g := range b.trials {
 		byDir[g.Dir], g.findings = g, nil
 	}
+	for _, f := range whole.Check(result, false).Findings {
+		name, err := filepath.Rel(b.dir, f.File)
+		must(t, err)
+		g := byDir[strings.Split(filepath.ToSlash(name), "/")[0]]
+		g.findings = append(g.findings, f)
+	}
 	for _, p := range result.Packages {
 		g := byDir[strings.Split(p.Path, "/")[1]]
-		g.findings = append(g.findings, p.Findings...)
 		if p.Name == "main" {
-			prog := program.Load(p.Index)
+			prog := program.Load(p.Index.View())
 			if prog == nil {
 				t.Fatalf("%s is not taken for a program", p.Path)
 			}

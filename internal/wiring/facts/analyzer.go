@@ -16,7 +16,8 @@ import (
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/suppress"
-	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/source/traits"
+	"github.com/vixvet/vixvet/internal/wiring/lower"
 )
 
 // Analyzer extracts the facts. It reports nothing.
@@ -39,19 +40,19 @@ type Result struct {
 	Suppressions []suppress.Directive
 	Declared     *marker.Package
 
-	Reaches bool // the package imports the runtime, directly or not, and is no part of it
-	Source  *Source
-	Tracer  *interp.Tracer
-	Traces  []*interp.Trace // of each way into the package's wiring code
-	Lookups []interp.Sighting[*interp.Lookup]
-	Cycles  []Cycle // those that the package closes
+	Reaches bool        // the package imports the runtime, directly or not, and is no part of it
+	Source  *lower.Unit // nil if the package is not read
+	Cycles  []Cycle     // those that the package closes
+
+	// Shared holds what rules have worked out for each other, by its type.
+	Shared map[reflect.Type]any
 
 	view *View
 }
 
 // A Cycle is a loop of edges among marked systems.
 type Cycle struct {
-	Systems []*System
+	Systems []*traits.System
 	order.Problem
 }
 
@@ -66,6 +67,7 @@ func (r *Result) View() *View {
 func run(pass *analysis.Pass) (any, error) {
 	result := &Result{
 		Suppressions: suppress.Read(pass.Fset, pass.Files),
+		Shared:       map[reflect.Type]any{},
 		Declared:     marker.Read(pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo),
 	}
 	record := &Record{Path: pass.Pkg.Path()}
@@ -84,12 +86,18 @@ func run(pass *analysis.Pass) (any, error) {
 		if x := new(Index); pass.ImportPackageFact(pkg, x) {
 			imports = append(imports, x)
 			result.Reaches = result.Reaches || x.own.reaches
+			if !runtimeapi.InRuntime(pkg.Path()) {
+				record.Imports = append(record.Imports, pkg.Path())
+			}
 		}
 	}
-	// A game's own package may list names for those that do reach the runtime.
+	// A game's own package may list names for those that do reach the runtime, and its gameplay may change them.
 	local := pass.Module != nil && pass.Module.Path != "" && pass.Module.Version == ""
 	if !result.Reaches && !local {
 		return result, nil
+	}
+	if slices.Sort(record.Imports); local {
+		record.Module = pass.Module.Path
 	}
 
 	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
@@ -97,9 +105,7 @@ func run(pass *analysis.Pass) (any, error) {
 	})
 	x := &extractor{pass: pass, files: files, Result: result, record: record, imported: (&Index{imports: imports}).View()}
 	x.extract()
-	if result.Reaches || imports != nil || record.Funcs != nil {
-		result.Index = newIndex(record, result.Reaches, imports)
-		pass.ExportPackageFact(result.Index)
-	}
+	result.Index = newIndex(record, result.Reaches, imports)
+	pass.ExportPackageFact(result.Index)
 	return result, nil
 }

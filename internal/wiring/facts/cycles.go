@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/judge/order"
+	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 )
 
-// Cycles returns the shortest loop of each tangle among systems.
-func Cycles(systems []*System) []Cycle {
+// cyclesAmong returns the shortest loop of each tangle among systems.
+func cyclesAmong(systems []*traits.System) []Cycle {
 	entries := make([]order.System[typekey.Key], len(systems))
 	for i, s := range systems {
 		entries[i] = s.Entry(s.Type)
@@ -35,10 +36,10 @@ func (x *extractor) cycles() {
 
 	// No import names a system of this package, so a cycle through the imports
 	// needs an edge to them and one from them, in one phase.
-	var systems []*System
+	var systems []*traits.System
 	var enters, leaves [order.PostRender + 1]bool
 	for i := range x.record.Systems {
-		if s := &x.record.Systems[i]; s.Constructor != nil && len(s.Phases) < 2 {
+		if s := &x.record.Systems[i]; s.Marker == traits.GameSystem && s.Constructor != nil && len(s.Phases) < 2 {
 			systems = append(systems, s)
 			enters[s.Phase()] = enters[s.Phase()] || slices.ContainsFunc(s.After, foreign)
 			leaves[s.Phase()] = leaves[s.Phase()] || slices.ContainsFunc(s.Before, foreign)
@@ -46,11 +47,11 @@ func (x *extractor) cycles() {
 	}
 	for phase := range order.PostRender + 1 {
 		if enters[phase] && leaves[phase] {
-			systems = append(systems, slices.DeleteFunc(x.imported.Declared(), func(s *System) bool { return s.Phase() != phase })...)
+			systems = append(systems, slices.DeleteFunc(slices.Clone(x.imported.Declared()), func(s *traits.System) bool { return s.Phase() != phase })...)
 		}
 	}
 
-	for _, c := range Cycles(systems) {
+	for _, c := range cyclesAmong(systems) {
 		if own(c.Systems[0].Type) { // a cycle starts at the first of its systems
 			x.Cycles = append(x.Cycles, c)
 			x.record.Tangled = append(x.record.Tangled, c.Systems[0].Type)

@@ -12,9 +12,9 @@ import (
 
 // dictionary primes the compressor with what most records hold, which is a
 // good part of a small one.
-var dictionary = []byte(`"s":"` + runtimeapi.LoopAdd + `","s":"` + runtimeapi.Must + `","s":"` + runtimeapi.Add + `","s":"` + runtimeapi.Attribute + `","l":` +
-	`"F":[{"n":".Configure","f":".go","w":true,"g":true,"c":{"o":,"l":,"k":[{"o":,"n":1},"M":["‹` +
-	`{"S":[{"t":"‹","f":".go","l":,"p":[],"a":["‹"],"b":["‹"],"r":["‹"],"w":["‹"],"c":{"n":"New","f":".go","l":,"k":["*‹"]}}],"H":{"*‹`)
+var dictionary = []byte(`"n":"` + runtimeapi.Gameplay + ` Builder.","n":"` + runtimeapi.Frame + ` Loop.Add","n":"` + runtimeapi.Service + ` Must","a":["*‹` +
+	`"F":[{"n":" New","f":".go","w":true,"m":["‹"],"c":[{"o":,"l":,"c":,"w":,"z":4},{"o":,"z":1},{"o":2,"v":1},{"o":1,"v":2},{"o":,"m":"","k":` +
+	`{"M":"","D":["` + runtimeapi.Frame + `"],"S":[{"t":"‹","f":".go","l":{"l":,"c":6,"w":},"p":[],"a":["‹"],"b":["‹"],"m":1,"c":{"n":" New","f":".go","k":["*‹"]}}],"H":{"*‹`)
 
 // A compressor is a megabyte, far more than any record.
 var compressors = sync.Pool{New: func() any {
@@ -46,6 +46,12 @@ func decode(path string, data []byte) *Record {
 		if err := json.NewDecoder(flate.NewReaderDict(bytes.NewReader(data), dictionary)).Decode(r); err != nil {
 			panic(fmt.Sprintf("decoding the facts of %s: %v", path, err))
 		}
+	}
+	for _, fn := range r.Funcs {
+		fn.Module = r.Module
+	}
+	for i := range r.Systems {
+		r.Systems[i].Module = r.Module
 	}
 	return r
 }

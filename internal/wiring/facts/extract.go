@@ -1,23 +1,20 @@
 package facts
 
 import (
-	"cmp"
+	"bytes"
 	"go/ast"
 	"go/types"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/source/marker"
-	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+	"github.com/vixvet/vixvet/internal/wiring/lower"
 )
 
 // An extractor fills in one package's result and record.
@@ -30,46 +27,39 @@ type extractor struct {
 }
 
 func (x *extractor) extract() {
-	x.Source = x.newSource()
-	x.Tracer = interp.NewTracer(x.Source)
-	x.Traces = x.Tracer.TraceAll(x.Source.Entries())
-	x.code()
+	r := x.record
+	x.Source = lower.New(x.pass, x.files, r.Module, x.imported, x.Reaches)
+	r.Funcs, r.Inits, r.Gameplay = x.Source.Export(), x.Source.Inits(), x.Source.Gameplay()
+	x.hookCalls()
 	x.contracts()
 	if !x.Reaches {
 		return
 	}
-	x.record.Main = x.pass.Pkg.Name() == "main"
+	r.Main = x.pass.Pkg.Name() == "main"
 	x.systems()
 	x.serviceShapes()
 	x.cycles()
-	x.lookups()
 	for _, d := range x.Suppressions {
 		if slices.ContainsFunc(d.Span.Checks, func(check string) bool { return strings.ContainsAny(check, "Vv*") }) {
-			x.record.Ignores = append(x.record.Ignores, d.Span)
+			r.Ignores = append(r.Ignores, d.Span)
 		}
 	}
 }
 
-func (x *extractor) place(obj types.Object) place.Place {
-	return place.Of(x.pass.Fset, x.record.Path, obj.Pos())
-}
-
-func (x *extractor) code() {
+// hookCalls notes how the package itself calls the methods that a loop looks for.
+func (x *extractor) hookCalls() {
 	r := x.record
-	r.Funcs, r.Inits, r.Mentions, r.Filters = x.Source.Export(), x.Source.Inits(), x.Source.Mentions(), x.Source.filters
-	for _, t := range x.Traces {
-		if t.Compositions != nil && !t.Entry.InTest() {
-			r.Builders = append(r.Builders, t.Entry.Name)
+	for _, fn := range x.Source.Uses() {
+		if recv := fn.Signature().Recv(); recv != nil && slices.Contains(traits.HookNames, fn.Name()) && runtimeapi.IsSystem(recv.Type()) {
+			r.Called = append(r.Called, runtimeapi.NameOf(fn))
 		}
 	}
-	r.Changes = x.Tracer.Changes()
-	for _, name := range x.Source.written {
-		r.Changes[name] |= interp.AnyTime
+	for _, iface := range x.Source.Interfaces(traits.HookNames) {
+		r.Through = append(r.Through, typekey.ShapeOf(iface))
 	}
-	maps.DeleteFunc(r.Changes, func(name symbol.Name, _ interp.Change) bool {
-		_, kept := r.search(name)
-		return name.Package() == r.Path && !kept
-	})
+	slices.Sort(r.Called)
+	slices.SortFunc(r.Through, func(a, b typekey.Shape) int { return bytes.Compare(a, b) })
+	r.Called, r.Through = slices.Compact(r.Called), slices.CompactFunc(r.Through, slices.Equal)
 }
 
 // contracts notes the DataContract methods that return an empty string. One that
@@ -77,16 +67,17 @@ func (x *extractor) code() {
 func (x *extractor) contracts() {
 	var embedded map[string]bool
 	for _, fn := range x.record.Funcs {
-		if fn.Name.Last() != "DataContract" || fn.InTest() || x.Source.Object(fn.Name) == nil {
+		if fn.Name.Last() != "DataContract" || fn.InTest() || x.Source.Object(fn.Name) == nil || len(fn.Code.Args[ir.Params].Args) != 1 {
 			continue
 		}
-		if !slices.Equal(x.Tracer.Trace(fn).Results, []interp.Text{{Known: true}}) {
+		view := newIndex(x.record, x.Reaches, x.imported.index.imports).View()
+		if results := interp.Function(view, fn, false).Results; len(results) != 1 || !slices.Equal(results[0], []interp.Text{{Known: true}}) {
 			continue
 		}
 		if embedded == nil {
 			embedded = map[string]bool{}
-			for _, obj := range x.pass.TypesInfo.Defs {
-				if field, ok := obj.(*types.Var); ok && field.Embedded() && !x.place(field).InTest() {
+			for id, obj := range x.pass.TypesInfo.Defs {
+				if field, ok := obj.(*types.Var); ok && field.Embedded() && !x.Source.Place(id).InTest() {
 					embedded[field.Name()] = true
 				}
 			}
@@ -97,50 +88,27 @@ func (x *extractor) contracts() {
 	}
 }
 
-func (x *extractor) systems() {
-	marked := map[*types.TypeName]*marker.Marked{}
-	for _, m := range x.Declared.Marked {
-		marked[m.Name] = m
-	}
-	for _, name := range x.Source.Types() {
-		m, fields := marked[name], traits.Fields(name.Type())
-		declared := m != nil && m.Constructor != nil && !m.Listed
-		draws := runtimeapi.Draws(types.NewPointer(name.Type()))
-		if !declared && (fields == nil && !draws || !runtimeapi.IsSystem(name.Type())) {
-			continue
+// shape notes the method set of t under a key.
+func (x *extractor) shape(key typekey.Key, t types.Type) {
+	if _, done := x.record.Shapes[key]; !done {
+		if x.record.Shapes == nil {
+			x.record.Shapes = map[typekey.Key]typekey.Shape{}
 		}
-		at := x.place(name)
-		s := System{Type: typekey.Generic(name), File: at.File, Line: at.Line, Traits: traits.Of(fields), Draws: draws, ValueDraws: draws && runtimeapi.Draws(name.Type())}
-		if declared {
-			s.Constructor = x.constructor(m)
-		}
-		x.record.Systems = append(x.record.Systems, s)
+		x.record.Shapes[key] = typekey.ShapeOf(t)
 	}
-	slices.SortFunc(x.record.Systems, func(a, b System) int { return cmp.Compare(a.name(), b.name()) })
 }
 
-func (x *extractor) constructor(m *marker.Marked) *Constructor {
-	at := x.place(m.Constructor)
-	c := &Constructor{Name: m.Constructor.Name(), File: at.File, Line: at.Line}
-	for _, param := range m.Needs() {
-		c.Needs = append(c.Needs, x.service(param.Type()))
-	}
-	// The generated code, which is not read, calls it.
-	if name := runtimeapi.NameOf(m.Constructor); x.Source.Wires(name) && !at.InTest() {
-		x.record.Roots = append(x.record.Roots, name)
-	}
-	return c
-}
-
-// service returns the key of a service's type, whose shape it records.
+// service returns the key of a service's type, and notes what rules need to know of it.
 func (x *extractor) service(t types.Type) typekey.Key {
 	key := typekey.Of(t)
-	if _, done := x.record.Shapes[key]; !done && key.Known() {
-		if shape := shapeOf(t); shape != nil {
-			if x.record.Shapes == nil {
-				x.record.Shapes = map[typekey.Key]Shape{}
-			}
-			x.record.Shapes[key] = shape
+	if !key.Known() {
+		return key
+	}
+	x.shape(key, t)
+	if _, named := types.Unalias(t).(*types.Named); named && !slices.Contains(x.record.Nilable, key) {
+		switch t.Underlying().(type) {
+		case *types.Signature, *types.Map, *types.Slice, *types.Chan, *types.Pointer:
+			x.record.Nilable = append(x.record.Nilable, key)
 		}
 	}
 	return key
@@ -160,31 +128,5 @@ func (x *extractor) serviceShapes() {
 			}
 		}
 	}
-}
-
-func (x *extractor) lookups() {
-	traces := slices.DeleteFunc(slices.Clone(x.Traces), func(t *interp.Trace) bool { return t.Entry.InTest() })
-	x.Lookups = interp.Find(x.Tracer, x.Source, traces, func(t *interp.Trace) []interp.Sighting[*interp.Lookup] {
-		var seen []interp.Sighting[*interp.Lookup]
-		// Range has no ok, so code that can do without a tag asks Tag first.
-		checked := map[string]bool{}
-		for _, l := range t.Lookups {
-			checked[l.Name] = checked[l.Name] || l.Checked
-		}
-		for _, l := range t.Lookups {
-			if !checked[l.Name] {
-				seen = append(seen, interp.Sighting[*interp.Lookup]{Event: l.Event, Subject: string(l.Kind) + l.Name, Detail: l})
-			}
-		}
-		return seen
-	})
-	x.Lookups = slices.DeleteFunc(x.Lookups, func(s interp.Sighting[*interp.Lookup]) bool { return s.Site == nil })
-	for _, s := range x.Lookups {
-		x.record.Lookups = append(x.record.Lookups, Lookup{
-			Kind:  s.Detail.Kind,
-			Name:  strconv.Quote(s.Detail.Name),
-			In:    s.Site.In.Name,
-			Place: s.Site.Place(),
-		})
-	}
+	slices.Sort(x.record.Nilable)
 }

@@ -30,7 +30,7 @@ func contents(t *testing.T, x *facts.Index) string {
 			records[r.Path] = r
 		}
 	}
-	text, err := json.Marshal([]any{x.Path(), records, view.Initializers()})
+	text, err := json.Marshal([]any{x.Path(), records, view.Inits()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -39,6 +39,9 @@ func (x *Index) String() string {
 	return fmt.Sprintf("%d systems, %d functions", len(x.own.record().Systems), len(x.own.record().Funcs))
 }
 
+// Reaches reports whether x's package is the runtime, or imports it.
+func (x *Index) Reaches() bool { return x.own.reaches }
+
 // Path returns the import path of x's package.
 func (x *Index) Path() string { return x.own.path }
 

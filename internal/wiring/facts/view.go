@@ -8,26 +8,33 @@ import (
 
 	"github.com/vixvet/vixvet/internal/source/importpath"
 	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/suppress"
 	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
-	"github.com/vixvet/vixvet/internal/wiring/interp"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// A View looks things up in an [Index]. It is for one goroutine.
+// A View looks things up in an [Index], and is the code that package interp follows. It is for one goroutine.
 type View struct {
 	index   *Index
 	direct  map[string]*share
 	all     map[string]*share // made only when the direct imports have no answer
 	records []*Record
-	changes map[symbol.Name]interp.Change
 
 	passesForStandard bool
+
+	// Worked out on demand.
+	declared      []*traits.System
+	writes, reads map[ir.Class]bool
+	calls         map[string]bool
+	shapes        map[typekey.Key]typekey.Shape
+	imports       map[string]map[string]bool
 }
 
 // View returns a view of x, which may be nil.
 func (x *Index) View() *View {
-	v := &View{index: cmp.Or(x, new(Index)), direct: map[string]*share{}}
+	v := &View{index: cmp.Or(x, new(Index)), direct: map[string]*share{}, imports: map[string]map[string]bool{}}
 	for _, x := range append(slices.Clip(v.index.imports), v.index) {
 		if x.own != nil {
 			v.direct[x.own.path] = x.own
@@ -37,6 +44,14 @@ func (x *Index) View() *View {
 	return v
 }
 
+// Own returns the record of the package whose index this is a view of.
+func (v *View) Own() *Record {
+	if v.index.own == nil {
+		return &noRecord
+	}
+	return v.index.Record()
+}
+
 func (v *View) shares() map[string]*share {
 	if v.all == nil {
 		v.all = v.index.shares()
@@ -44,19 +59,23 @@ func (v *View) shares() map[string]*share {
 	return v.all
 }
 
-var noRecord Record
-
-// Record returns the record of a package, which is empty if there is none.
-func (v *View) Record(path string) *Record {
+func (v *View) share(path string) *share {
 	s := v.direct[path]
 	// Most paths that are asked for are standard ones, unless the module is called "image" or the like.
 	if s == nil && (v.passesForStandard || !importpath.Standard(path)) {
 		s = v.shares()[path]
 	}
-	if s == nil {
-		return &noRecord
+	return s
+}
+
+var noRecord Record
+
+// Record returns the record of a package, which is empty if there is none.
+func (v *View) Record(path string) *Record {
+	if s := v.share(path); s != nil {
+		return s.record()
 	}
-	return s.record()
+	return &noRecord
 }
 
 // Records returns the records of the package and of all that it imports, by path.
@@ -69,17 +88,21 @@ func (v *View) Records() []*Record {
 	return v.records
 }
 
-// Declared returns the declared systems, by package path and then by name.
-func (v *View) Declared() []*System {
-	var declared []*System
-	for _, r := range v.Records() {
-		for i := range r.Systems {
-			if r.Systems[i].Declared() {
-				declared = append(declared, &r.Systems[i])
+// Declared returns the declared systems in the order of frame.Declared: by package, with main last, and then by name.
+func (v *View) Declared() []*traits.System {
+	if v.declared == nil {
+		v.declared = []*traits.System{}
+		for _, main := range []bool{false, true} {
+			for _, r := range v.Records() {
+				for i := range r.Systems {
+					if r.Main == main && r.Systems[i].Declared() {
+						v.declared = append(v.declared, &r.Systems[i])
+					}
+				}
 			}
 		}
 	}
-	return declared
+	return v.declared
 }
 
 func (r *Record) search(name symbol.Name) (int, bool) {
@@ -95,7 +118,7 @@ func (v *View) Func(name symbol.Name) *ir.Func {
 	return nil
 }
 
-// Methods returns the kept methods of the named type t.
+// Methods returns the kept methods of the named type t or *t.
 func (v *View) Methods(t typekey.Key) []*ir.Func {
 	prefix := symbol.MethodOf(t, "")
 	r := v.Record(prefix.Package())
@@ -107,62 +130,130 @@ func (v *View) Methods(t typekey.Key) []*ir.Func {
 	return r.Funcs[start:end]
 }
 
-// System returns what is known of the system of type t, or nil if it is not
-// marked and has no traits.
-func (v *View) System(t typekey.Key) *System {
+// System returns what is known of the system of type t, or nil.
+func (v *View) System(t typekey.Key) *traits.System {
 	path, name := t.Origin()
 	systems := v.Record(path).Systems
-	i, ok := slices.BinarySearchFunc(systems, name, func(s System, name string) int { return cmp.Compare(s.name(), name) })
+	i, ok := slices.BinarySearchFunc(systems, name, func(s traits.System, name string) int { return cmp.Compare(nameOf(&s), name) })
 	if !ok {
 		return nil
 	}
-	s := systems[i]
+	s := &systems[i]
 	if params, args := s.Type.Args(), t.Args(); len(args) > 0 && len(params) == len(args) {
-		s.Type, s.Traits = t, s.Fill((&ir.Func{TypeParams: params}).Bind(args))
+		instance, bound := *s, (&ir.Func{TypeParams: params}).Bind(args)
+		instance.Type, instance.Traits, instance.Embeds = t, s.Fill(bound), nil
+		for _, group := range s.Embeds {
+			instance.Embeds = append(instance.Embeds, group.Fill(bound))
+		}
+		return &instance
 	}
-	return &s
+	return s
 }
 
-func (s *System) name() string {
+func nameOf(s *traits.System) string {
 	_, name := s.Type.Origin()
 	return name
 }
 
-// Initializers returns the wiring code that runs before main, by package, imports first.
-func (v *View) Initializers() [][]symbol.Name {
+// Shape returns the method set of t, if some package has noted it. For an instance of a generic type it may be that of the origin.
+func (v *View) Shape(t typekey.Key) (typekey.Shape, bool) {
+	path, _ := t.Base().Origin()
+	if shape, ok := v.Record(path).Shapes[t]; ok {
+		return shape, true
+	}
+	if v.shapes == nil {
+		v.shapes = map[typekey.Key]typekey.Shape{}
+		for _, r := range v.Records() {
+			for key, shape := range r.Shapes {
+				v.shapes[key] = shape
+				if key.Base().Args() != nil && !key.Known() {
+					v.shapes[originOf(key)] = shape
+				}
+			}
+		}
+	}
+	shape, ok := v.shapes[t]
+	if !ok && t.Base().Args() != nil {
+		shape, ok = v.shapes[originOf(t)]
+	}
+	return shape, ok
+}
+
+// originOf cuts the type arguments from a key.
+func originOf(t typekey.Key) typekey.Key {
+	origin, _, _ := strings.Cut(string(t), "[")
+	return typekey.Key(origin)
+}
+
+// Nilable reports whether the zero value of t is certainly nil.
+func (v *View) Nilable(t typekey.Key) bool {
+	for _, prefix := range []string{"*", "func(", "map[", "[]", "chan", "<-chan"} {
+		if strings.HasPrefix(string(t), prefix) {
+			return true
+		}
+	}
+	return t.IsInterface() || slices.ContainsFunc(v.Records(), func(r *Record) bool { return slices.Contains(r.Nilable, t) })
+}
+
+// IsGame reports whether a package has a record, and so a summary of its gameplay.
+func (v *View) IsGame(path string) bool { return v.share(path) != nil }
+
+func (v *View) sumUpGameplay() {
+	if v.writes != nil {
+		return
+	}
+	v.writes, v.reads, v.calls = map[ir.Class]bool{}, map[ir.Class]bool{}, map[string]bool{}
+	for _, r := range v.Records() {
+		for _, class := range r.Gameplay.Writes {
+			v.writes[class] = true
+		}
+		for _, class := range r.Gameplay.Reads {
+			v.reads[class] = true
+		}
+		for _, method := range r.Gameplay.Calls {
+			v.calls[method] = true
+		}
+	}
+}
+
+// Writes reports whether any package's gameplay may write variables of a class.
+func (v *View) Writes(class ir.Class) bool { v.sumUpGameplay(); return v.writes[class] }
+
+// Reads reports whether any package's gameplay uses the package-level variable of a class.
+func (v *View) Reads(class ir.Class) bool { v.sumUpGameplay(); return v.reads[class] }
+
+// Calls reports whether any package's gameplay may call a method of this name through an interface.
+func (v *View) Calls(method string) bool { v.sumUpGameplay(); return v.calls[method] }
+
+// Inits returns the wiring code that runs before main: imports first, and otherwise by path.
+func (v *View) Inits() []symbol.Name {
 	records := slices.DeleteFunc(slices.Clone(v.Records()), func(r *Record) bool { return r.Inits == nil })
 	slices.SortStableFunc(records, func(a, b *Record) int { return cmp.Compare(v.all[a.Path].depth, v.all[b.Path].depth) })
-	var inits [][]symbol.Name
+	var inits []symbol.Name
 	for _, r := range records {
-		inits = append(inits, r.Inits)
+		inits = append(inits, r.Inits...)
 	}
 	return inits
 }
 
-// Changes reports how any of the packages may change a package-level variable.
-func (v *View) Changes(name symbol.Name) interp.Change {
-	if v.changes == nil {
-		v.changes = map[symbol.Name]interp.Change{}
-		for _, r := range v.Records() {
-			for name, change := range r.Changes {
-				v.changes[name] |= change
+// Imports reports whether one package imports another, directly or not.
+func (v *View) Imports(from, to string) bool {
+	all := v.imports[from]
+	if all == nil {
+		all = map[string]bool{}
+		for todo := []string{from}; len(todo) > 0; todo = todo[1:] {
+			for _, path := range v.Record(todo[0]).Imports {
+				if !all[path] {
+					all[path], todo = true, append(todo, path)
+				}
 			}
 		}
+		v.imports[from] = all
 	}
-	return v.changes[name]
-}
-
-// Filters reports whether any of the packages calls host.Only.
-func (v *View) Filters(*ir.Func) bool {
-	return slices.ContainsFunc(v.Records(), func(r *Record) bool { return r.Filters })
+	return all[to]
 }
 
 // Ignored reports whether a suppression at p hides findings with this code about what stands there.
 func (v *View) Ignored(code string, p place.Place) bool {
-	for _, span := range v.Record(p.Package).Ignores {
-		if span.HidesAbout(code, p) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(v.Record(p.Package).Ignores, func(span suppress.Span) bool { return span.HidesAbout(code, p) })
 }

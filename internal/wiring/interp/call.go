@@ -1,270 +1,479 @@
 package interp
 
 import (
-	"maps"
+	"hash/maphash"
+	"math"
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
+// An activation is one run of a function.
+type activation struct {
+	fn      *ir.Func
+	code    *ir.Node
+	outer   *activation
+	types   map[typekey.Key]typekey.Key
+	vars    map[int]*cell
+	jumps   map[int]cond.Cond // the paths that have yet to land, by label
+	defers  []deferred
+	began   int
+	returns cond.Cond
+	failed  cond.Cond // that it has returned an error
+
+	panicking cond.Cond // while its deferred calls run
+	recovered cond.Cond
+	recovers  bool // it has deferred a function that may recover
+}
+
+type deferred struct {
+	when cond.Cond
+	run  func()
+}
+
+// A site sums up the runs of one call in the source.
+type site struct {
+	times   int
+	from    *Call
+	several bool // from more than one call of its function
+	events  int  // the most calls of the runtime that one run made
+	keeps   bool // some run returned a pointer to what it had not made
+	touches bool // some run changed what it had not made, other than through the runtime
+}
+
+// Once reports whether c is the only call that its source makes in the trace.
+func (t *Trace) Once(c *Call) bool { return t.sites[c.Node].times == 1 }
+
+// Shared reports whether the source of c is reached by more than one call of its function.
+func (t *Trace) Shared(c *Call) bool { return t.sites[c.Node] != nil && t.sites[c.Node].several }
+
+// Effects returns how many things the call n does to the wiring, and whether that is all that it does.
+func (t *Trace) Effects(n *ir.Node) (events int, only bool) {
+	s := t.sites[n]
+	if s == nil {
+		return 0, false
+	}
+	return s.events, !s.touches
+}
+
+// Fresh reports whether the call n always returns something that it has made, and that nothing else has.
+func (t *Trace) Fresh(n *ir.Node) bool {
+	return t.sites[n] != nil && !t.sites[n].keeps && !t.sites[n].touches
+}
+
 // function returns the function with the given name as a value.
 func (m *machine) function(name symbol.Name, typeArgs []typekey.Key) *closure {
-	c := &closure{name: name, typeArgs: typeArgs, made: m.guard}
+	c := &closure{name: name, typeArgs: typeArgs}
 	if !runtimeapi.InRuntime(name.Package()) {
 		c.fn = m.code.Func(name)
 	}
 	if c.fn != nil {
-		c.code, c.types = c.fn.Code, c.fn.Bind(typeArgs)
-		m.keep(c)
+		c.code, c.types = c.fn.Code.Node, c.fn.Bind(typeArgs)
 	}
 	return c
 }
 
-// keep makes sure that c is called in the end, even if no call of it is seen.
-func (m *machine) keep(c *closure) {
-	if c.fn.Wires && m.guard != nil && !m.trace.entered[c.fn] || c.name == "" && m.guard != nil {
-		m.closures = append(m.closures, c)
+// with returns c with more of its arguments given.
+func (c *closure) with(args ...value) *closure {
+	c.called = true
+	bound := *c
+	bound.bound = append(slices.Clip(c.bound), args...)
+	return &bound
+}
+
+// methodOf returns the method with the given name of what b holds.
+func (m *machine) methodOf(b *box, name string) *closure {
+	c := m.function(symbol.MethodOf(b.typ, name), b.typ.Base().Args())
+	recv := b.value
+	switch isPointer := b.typ != b.typ.Base(); {
+	case c.fn == nil:
+	case isPointer && !c.fn.Pointer:
+		// The copy is made at the call.
+		return &closure{name: c.name, fn: c.fn, bound: []value{recv}, builtin: func(args []value) value {
+			return m.invoke(c, append([]value{m.eachCell(args[0], m.loadWhole)}, args[1:]...)...)
+		}}
+	case !isPointer && c.fn.Pointer:
+		recv = pointer{m.newCell(recv)}
 	}
+	return c.with(recv)
 }
 
 // method returns the method with the given name of an interface value.
 func (m *machine) method(v value, name string) value {
-	b, ok := m.notNil(v).(*box)
-	if !ok {
-		if c, several := m.notNil(v).(*choice); several {
-			methods := make([]value, len(c.of))
-			for i, v := range c.of {
-				methods[i] = m.method(v, name)
-			}
-			return &choice{methods}
+	return m.split(v, func(v value) value {
+		switch v := v.(type) {
+		case *box:
+			return m.methodOf(v, name)
+		case zero:
+			m.panic()
+		case reflected:
+			return &closure{name: symbol.Of("reflect", "Type."+name), bound: []value{v}}
 		}
-		return &closure{recv: v}
-	}
-	b.inspected = true
-	c := m.function(symbol.MethodOf(b.typ, name), b.typ.Base().Args())
-	c.recv = b.value
-	if c.fn != nil {
-		switch have := b.typ != b.typ.Base(); {
-		case have && !c.fn.Pointer:
-			c.recv = m.load(m.deref(b.value))
-		case !have && c.fn.Pointer:
-			c.recv = pointer{m.newCell(b.value)}
-		}
-	}
-	return c
+		return &closure{name: symbol.Of("", name), bound: []value{v}}
+	})
 }
 
-// prepare evaluates a call's operands, and returns what makes the call.
-func (m *machine) prepare(n *ir.Node) func() value {
-	callee := m.eval(n.Kids[0])
-	before := m.wirings
-	args := m.evalAll(n.Kids[1:])
-	call := &Call{In: m.frame.fn, Node: n, ArgumentsWire: m.wirings != before}
-	return func() value { return m.perform(call, callee, args) }
+// prepare evaluates a call's operands, and returns them with the call.
+func (m *machine) prepare(n *ir.Node) (*Call, value, []value) {
+	callee, args := m.eval(n.Args[0]), m.evalAll(n.Args[1:])
+	return m.here(n), callee, args
 }
 
-func (m *machine) perform(call *Call, callee value, args []value) value {
-	if m.guard == nil {
-		return new(unknown)
-	}
-	call.Parent, call.InLiteral = m.call, m.frame.literal
-	r := m.trace.runs[call.Node]
-	if r == nil {
-		r = &runs{from: call.Parent}
-		m.trace.runs[call.Node] = r
-	}
-	r.times++
-	r.several = r.several || r.from != call.Parent
+// here returns n as a call that the current function makes.
+func (m *machine) here(n *ir.Node) *Call {
+	f := m.frame
+	return &Call{Parent: m.call, In: f.fn, Node: n, InLiteral: f.code != f.fn.Code.Node, began: f.began, failed: f.failed}
+}
 
-	before := m.effects
-	m.call = call
-	result := m.invoke(callee, args...)
-	m.call, call.effects = call.Parent, m.effects-before
+// perform runs do as the given call.
+func (m *machine) perform(call *Call, do func() value) value {
+	if m.pc == cond.False {
+		return zero{}
+	}
+	s := m.sites[call.Node]
+	if s == nil {
+		s = &site{from: call.Parent}
+		m.sites[call.Node] = s
+	}
+	s.times++
+	s.several = s.several || !sameWay(s.from, call.Parent)
+
+	outer, path, oldest, cells, events := m.call, m.path, m.oldest, m.cells, m.events
+	m.at(call.Node)
+	in, node := m.in, m.node
+	m.call, m.path, m.oldest = call, mix(path, maphash.Comparable(m.seed, call.Node)), math.MaxInt
+	result := do()
+	s.events, s.touches = max(s.events, m.events-events), s.touches || m.oldest <= cells
+	s.keeps = s.keeps || refersBack(result, cells)
+	m.call, m.path, m.oldest, m.in, m.node = outer, path, min(oldest, m.oldest), in, node
 	return result
+}
+
+// refersBack reports whether v may be a pointer to one of the first so many cells.
+func refersBack(v value, cells int) bool {
+	switch v := v.(type) {
+	case pointer:
+		return v.to.id <= cells
+	case *tuple:
+		return len(v.of) > 0 && refersBack(v.of[0], cells)
+	case *box:
+		return refersBack(v.value, cells)
+	case *choice:
+		return slices.ContainsFunc(v.of, func(alt alternative) bool { return refersBack(alt.value, cells) })
+	}
+	return isA[*unknown](v)
+}
+
+func sameWay(a, b *Call) bool {
+	for a != b && a != nil && b != nil && a.Node == b.Node {
+		a, b = a.Parent, b.Parent
+	}
+	return a == b
 }
 
 func (m *machine) invoke(callee value, args ...value) value {
-	switch c := m.notNil(callee).(type) {
-	case *choice:
-		var first, rest value
-		m.branch(0,
-			func() { first = m.invoke(c.of[0], args...) },
-			func() { rest = m.invoke(m.oneOf(c.of[1:]...), args...) })
-		return m.merge([]returned{{values: spread(first)}, {values: spread(rest)}})
-	case *yield:
-		return c.call(m, args)
-	case *closure:
+	return m.split(callee, func(callee value) value {
+		c, ok := callee.(*closure)
+		switch {
+		case m.pc == cond.False:
+			return zero{}
+		case callee == zero{}:
+			m.panic()
+			return zero{}
+		case !ok:
+			return m.unfollowed(callee, args, m.call != nil && m.call.Node.Private)
+		}
 		c.called = true
-		if c.recv != nil {
-			args = slices.Insert(slices.Clone(args), 0, c.recv)
+		all := args
+		if c.bound != nil {
+			all = slices.Concat(c.bound, args)
 		}
 		switch {
-		case c.fn != nil && !c.fn.Opaque && !m.recursing(c.code):
-			return m.enter(c, args)
+		case c.builtin != nil:
+			return c.builtin(all)
 		case runtimeapi.InRuntime(c.name.Package()):
-			return m.runtime(c.name, c.typeArgs, args)
-		case c.fn == nil && c.name != "":
-			return m.library(c.name, args)
+			return m.runtime(c, all)
+		case c.fn != nil && c.fn.Broken:
+			if c.fn.Wires {
+				m.blind(cause{kind: lost, in: c.fn, node: c.code, reason: "this function does not compile"})
+			}
+			return m.unfollowed(c, args, true)
+		case c.code != nil:
+			return m.study(c, args, all)
 		}
-		m.releaseCaptured(c)
-	}
-	// It may be wiring code.
-	m.newEpoch()
-	return m.handOver(args)
+		if result := m.library(c, all); result != nil {
+			return result
+		}
+		return m.unfollowed(c, args, m.call != nil && m.call.Node.Private && (c.name.Package() == "" || m.code.IsGame(c.name.Package())))
+	})
 }
 
-// handOver passes arguments to a function that is not followed.
-func (m *machine) handOver(args []value) value {
-	m.effects++
+// unfollowed calls code that is not followed. If it wires, it may do anything with its arguments.
+func (m *machine) unfollowed(callee value, args []value, wires bool) value {
+	h, what, turn := gameplay, "this call", false
+	switch c := callee.(type) {
+	case *closure:
+		args, what = slices.Concat(c.bound, args), c.name.Short("")
+		if u, ok := append(slices.Clip(c.bound), nil)[0].(*unknown); ok && c.name.Package() == "" {
+			m.admit()
+			what, turn = c.name.Last(), slices.ContainsFunc(m.tasks, func(t *task) bool { return t.fn.name.Last() == what })
+			if u.holder != anyone {
+				h = u.holder
+			}
+			m.strayClose(what)
+		} else {
+			h = m.holderOf(c.name)
+		}
+	case *unknown:
+		if h, turn = c.holder, true; h == anyone {
+			wires = true
+		}
+	}
+	result := &unknown{cause: m.because(input, "it comes from "+what+", which vixvet does not follow"), holder: h, results: true}
+	if wires {
+		h, turn, result.holder = anyone, true, anyone
+		if m.whole() {
+			m.lose(cause{kind: lost, in: m.in, node: m.node, reason: "the function that is called here is not known: " + m.doubtOf(firstOf(callee)).Reason})
+		}
+	}
+	if slices.ContainsFunc(args, isWiring) {
+		result.cause.kind = lost
+	} else if isPure(h) {
+		result.cause.kind = m.derive("", args...).cause.kind
+	}
+	m.oldest = 0
 	for _, arg := range args {
-		if c, ok := arg.(*closure); ok {
-			m.callLater(c, true)
-		}
+		m.escape(arg, h)
 	}
-	return m.escape(args...)
-}
-
-// recursing reports whether calling code again might go on for ever.
-func (m *machine) recursing(code *ir.Node) bool {
-	active := m.active[code]
-	m.spend(len(active) / 16)
-	n, at := 0, m.guard.Settled()
-	for _, g := range slices.Backward(active) {
-		if g.Settled() != at {
-			n, at = n+1, g.Settled()
-		}
-	}
-	return n > maxRecursion
-}
-
-// enter runs a function. Missing arguments are unknown.
-func (m *machine) enter(c *closure, args []value) value {
-	outer, mark := m.frame, len(m.jumps)
-	frame := &activation{fn: c.fn, literal: c.code != c.fn.Code, returnsError: c.code.N == 1, types: c.types, vars: map[int]*cell{}, start: m.guard, depth: outer.depth + 1}
-	if frame.depth > maxDepth {
-		panic(cutShort{})
-	}
-	maps.Copy(frame.vars, c.captured)
-	m.trace.entered[c.fn] = true
-	m.frame = frame
-	m.active[c.code] = append(m.active[c.code], m.guard)
-
-	for i, param := range c.code.Kids[0].Kids {
-		var arg value = &unknown{argument: true}
-		if i < len(args) {
-			arg = args[i]
-		}
-		m.assign(param, arg)
-	}
-	m.exec(c.code.Kids[2])
-	returns := m.guard != nil || len(frame.returns) > 0 || len(m.jumps) > mark
-	for _, j := range m.jumps[mark:] {
-		m.epoch = max(m.epoch, j.epoch)
-	}
-	m.jumps, frame.over = m.jumps[:mark], true
-	for _, d := range slices.Backward(frame.defers) {
-		m.guard = d.when
-		d.run()
-	}
-
-	m.active[c.code] = m.active[c.code][:len(m.active[c.code])-1]
-	m.frame, m.guard = outer, frame.start
-	result := m.merge(frame.returns)
-	if values := spread(result); frame.exits != nil && frame.returnsError && len(values) > 0 {
-		err := values[len(values)-1]
-		m.escape(err)
-		result = results(append(slices.Clone(values[:len(values)-1]), &unknown{exits: append(exitsOf(err), frame.exits...)})...)
-	}
-	if !returns && len(frame.defers) == 0 { // a deferred call may recover
-		m.guard = nil
+	if h != gameplay || turn || len(m.pending)+len(m.tasks) > 0 && m.leadsToTask(args) {
+		m.giveTurn(h)
+	} else {
+		m.tick(h)
 	}
 	return result
 }
 
-func spread(v value) []value {
-	if t, ok := v.(*tuple); ok {
-		return t.of
+// firstOf returns the receiver of a method, or else the function itself.
+func firstOf(callee value) value {
+	if c, ok := callee.(*closure); ok && c.bound != nil {
+		return c.bound[0]
 	}
-	return []value{v}
+	return callee
 }
 
-// merge returns what a function may have returned. The zero that goes with an
-// error is left out: nobody uses it.
-func (m *machine) merge(returns []returned) value {
-	var merged []value
-	for i := 0; slices.ContainsFunc(returns, func(r returned) bool { return i < len(r.values) }); i++ {
-		var values []value
-		for _, r := range returns {
-			if i >= len(r.values) {
-				values = append(values, new(unknown))
-			} else if !r.failed || !isData(r.values[i]) || i == len(r.values)-1 && r.values[i] != (zero{}) || len(r.values) == 1 {
-				values = append(values, r.values[i])
-			}
+// A study sums up the calls of one function from one place, or with one set of arguments.
+type study struct {
+	times, cost int
+	scene       bool // it has begun a frame and filled it
+	extended    bool // and its caller has added to that frame
+}
+
+type studyKey struct {
+	code, from *ir.Node
+	arguments  uint64
+}
+
+func (m *machine) studyOf(key studyKey) *study {
+	if m.studies[key] == nil {
+		m.studies[key] = new(study)
+	}
+	return m.studies[key]
+}
+
+// costly is the number of steps from which a call is worth not repeating.
+const costly = 200
+
+// study follows a call, unless that would repeat too much. Then the call becomes a
+// task, so that what it does is still allowed for, though no longer certain.
+func (m *machine) study(c *closure, given, args []value) value {
+	key := studyKey{code: c.code}
+	if m.call != nil {
+		key.from = m.call.Node
+	}
+	here, active := m.studyOf(key), m.active[c.code]
+	here.times++
+	if !c.fn.Wires && c.name != "" && (here.cost > maxIdleSteps && here.times > 2 || len(active) > maxRecursion/4 || len(active) > 0 && here.times > maxStudies/8) {
+		return m.unfollowed(c, given, false)
+	}
+
+	var sign uint64
+	var alike *study
+	if c.fn.Wires && m.frame.fn != nil && m.lasting(c, given) || len(active) > 0 || here.cost > costly && here.times > 8 {
+		sign = m.sign(c.with(given...))
+		alike = m.studyOf(studyKey{code: c.code, arguments: sign})
+		alike.times++
+		switch {
+		case len(active) >= maxRecursion, here.times > maxStudies && here.cost > costly, len(active) > 0 && here.times > maxStudies/8:
+			return m.handOver(c, mapped(given, m.blurred))
+		case count(active, sign) > 0,
+			alike.times > 8 && here.times > 8 && here.cost > costly,
+			alike.times > 2 && alike.scene && !alike.extended && (m.running != nil || alike.times > 4):
+			return m.handOver(c, given)
 		}
-		merged = append(merged, m.oneOf(values...))
 	}
-	return results(merged...)
-}
 
-// callLater allows for c being called at any time, with any arguments.
-func (m *machine) callLater(c *closure, soon bool) {
-	if c.recv != nil {
-		c.recv.escape(m)
-	}
-	if c.fn == nil || m.guard == nil {
-		return
-	}
-	m.releaseCaptured(c)
-	if c.escaped || len(m.active[c.code]) > 0 {
-		return
-	}
-	c.escaped = true
-	m.aside(soon, func() { m.escape(m.invoke(c)) })
-}
-
-func (m *machine) releaseCaptured(c *closure) {
-	if c.captured == nil {
-		return
-	}
-	for _, v := range c.code.Kids[1].Kids {
-		variable := c.captured[v.N]
-		// A struct or an array changes without being assigned.
-		switch held := m.load(variable).(type) {
-		case zero, *record, *choice:
-		case *list:
-			variable.pinned = v.Text == "" && !held.array
-		default:
-			variable.pinned = v.Text == ""
+	steps, frames := m.steps, len(m.Frames)
+	m.active[c.code], m.scenes = append(active, sign), append(m.scenes, scene{alike, frames})
+	result := m.enter(c, args)
+	m.active[c.code], m.scenes, here.cost = active, m.scenes[:len(m.scenes)-1], m.steps-steps
+	if alike != nil && alike.scene {
+		for _, f := range m.Frames[frames:] {
+			f.scene = alike
 		}
-		m.release(variable)
 	}
+	return result
 }
 
-// aside runs code that belongs to some other time, when other loops and
-// registries may be in place. Whatever it does may have happened by now, except
-// that it closes no loop just yet. It is soon if it may well run at once.
-func (m *machine) aside(soon bool, run func()) {
-	start, later, outer, now := m.guard, m.later, m.undo, m.epoch
-	var undo []func()
-	m.guard, m.later, m.undo = m.child(start), later || !soon, &undo
-	m.newEpoch()
-	then := m.epoch
+// A scene is a call under way, which may turn out to begin a frame and fill it.
+type scene struct {
+	study  *study
+	frames int // how many there were before
+}
+
+// lasting reports whether a function is given only constants and objects that outlive the running task.
+func (m *machine) lasting(c *closure, args []value) bool {
+	return c.name != "" && !slices.ContainsFunc(slices.Concat(c.bound, args), func(v value) bool {
+		if b, ok := v.(*box); ok {
+			v = b.value
+		}
+		p, ok := v.(pointer)
+		return !isData(v) && (!ok || p.to.generation != nil && p.to.generation == m.generation)
+	})
+}
+
+func (m *machine) blurred(v value) value {
+	if _, isList := v.(*list); isList {
+		return m.forget(v, m.because(lost, "this call is made too often to follow each"))
+	}
+	if slices.ContainsFunc(alternatives(v), func(a alternative) bool { return isData(a.value) && a.value != zero{} }) {
+		return m.unknown(lost, "this call is made too often to follow each")
+	}
+	return v
+}
+
+func (m *machine) handOver(c *closure, args []value) value {
+	t := m.retain(c.with(args...), recursion, m.pc)
+	m.admit()
+	m.oldest = 0
+	m.yield(func(other *task) bool { return other.id == t.id })
+	m.tick(recursion)
+	m.interfered, m.framed = m.clock, m.clock
+	result := m.unknown(lost, "this call recurs, or is made too often to follow each")
+	if result.results = true; c.code.Fails {
+		result.result(len(c.code.Args[ir.Results].Args) - 1).cause.kind = input
+	}
+	return result
+}
+
+// enter runs a function.
+func (m *machine) enter(c *closure, args []value) value {
+	m.time++
+	f := &activation{fn: c.fn, code: c.code, outer: m.frame, types: c.types, vars: map[int]*cell{}, began: m.time}
+	m.frame, m.entered[c.fn] = f, true
+	for i, v := range c.code.Args[ir.Captured].Args {
+		f.vars[v.Var] = c.captured[i]
+	}
+	for i, param := range c.code.Args[ir.Params].Args {
+		if i < len(args) {
+			m.assign(param, args[i])
+		} else {
+			m.assign(param, m.unknown(lost, "the argument is not followed"))
+		}
+	}
+	for _, result := range c.code.Args[ir.Results].Args {
+		m.assign(result, zero{})
+	}
+
+	start, panicked := m.pc, m.panicked
+	m.panicked = cond.False
+	m.exec(c.code.Args[ir.Body])
+	for _, when := range f.jumps {
+		if when != cond.False { // a goto into a loop that another goto makes
+			m.blind(cause{kind: lost, in: c.fn, node: c.code, reason: "vixvet does not follow the gotos of this function"})
+			m.pc = start
+		}
+	}
+	m.pc = m.or(m.pc, f.returns)
+	m.runDeferred(f)
+	m.panicked = m.or(m.panicked, panicked)
+
+	var values []value
+	for _, result := range c.code.Args[ir.Results].Args {
+		values = append(values, m.load(f.vars[result.Var]))
+	}
+	m.frame = f.outer
+	return results(values...)
+}
+
+func (m *machine) runDeferred(f *activation) {
+	if f.defers == nil {
+		return
+	}
+	if f.recovers {
+		f.panicking, m.panicked = m.panicked, cond.False
+		m.pc, m.ended = m.or(m.pc, f.panicking), m.and(m.ended, f.panicking.Not())
+	}
+	for _, d := range slices.Backward(f.defers) {
+		m.under(d.when, d.run)
+	}
+	m.under(m.and(f.panicking, f.recovered.Not()), m.panic)
+}
+
+// recover returns what a deferred function gets from recover.
+func (m *machine) recover() value {
+	f := m.frame.outer
+	if f == nil || !f.recovers {
+		return zero{}
+	}
+	// Code that is not followed may have panicked too.
+	caught := m.or(m.and(f.panicking, f.recovered.Not()), m.decide(m.because(input, "")))
+	f.recovered = m.or(f.recovered, m.pc)
+	return m.either(caught, m.failure(), zero{})
+}
+
+// catching runs code whose panics the runtime turns into an error, and returns when there is one.
+func (m *machine) catching(run func()) cond.Cond {
+	panicked, frame := m.panicked, m.frame
+	m.panicked, m.frame = cond.False, &activation{began: frame.began}
 	run()
-	for _, f := range slices.Backward(undo) {
-		f()
-	}
-	if m.epoch == then {
-		m.epoch = now
-	}
-	m.guard, m.later, m.undo = start, later, outer
+	caught := m.panicked
+	m.pc, m.ended, m.panicked, m.frame = m.or(m.pc, caught), m.and(m.ended, caught.Not()), panicked, frame
+	return caught
 }
 
-// whenBack has f called when the code that is run aside, if any, is done.
-func (m *machine) whenBack(f func()) {
-	if m.undo != nil {
-		*m.undo = append(*m.undo, f)
+// succeeded returns the condition that the results of a call of c have no error.
+func (m *machine) succeeded(c *closure, results []value) cond.Cond {
+	if c.code == nil || !c.code.Fails || len(results) == 0 || m.pc == cond.False {
+		return cond.True
 	}
+	return m.isNil(first(results[len(results)-1]))
+}
+
+// failure returns an error that is not nil.
+func (m *machine) failure() *unknown {
+	u := m.unknown(input, "it is an error")
+	u.set = true
+	return u
+}
+
+func mapped[T, U any](from []T, f func(T) U) []U {
+	to := make([]U, len(from))
+	for i, v := range from {
+		to[i] = f(v)
+	}
+	return to
+}
+
+func count[T comparable](list []T, v T) int {
+	n := 0
+	for _, x := range list {
+		if x == v {
+			n++
+		}
+	}
+	return n
 }

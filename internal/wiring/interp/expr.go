@@ -1,337 +1,279 @@
 package interp
 
 import (
-	"math"
+	"go/token"
+	"slices"
 	"strconv"
 
-	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// maxMade is the longest slice or array whose elements are told apart before they are set.
-const maxMade = 1024
+func (m *machine) evalAll(nodes []*ir.Node) []value { return mapped(nodes, m.eval) }
 
-func (m *machine) evalAll(nodes []*ir.Node) []value {
-	values := make([]value, len(nodes))
-	for i, n := range nodes {
-		values[i] = m.eval(n)
+// eval returns the value of an expression that has one.
+func (m *machine) eval(n *ir.Node) value {
+	v := m.evalResults(n)
+	if n.Op == ir.Call {
+		return m.pick(v, 0)
 	}
-	return values
+	return first(v)
 }
 
-func (m *machine) eval(n *ir.Node) value {
-	if m.guard == nil {
-		return new(unknown)
+// evalResults is eval for an expression that may have several results.
+func (m *machine) evalResults(n *ir.Node) value {
+	if m.pc == cond.False {
+		return zero{}
 	}
-	m.spend(1)
+	m.steps++
 	switch n.Op {
-	case ir.Local, ir.Global, ir.Field, ir.Index, ir.Deref:
-		return m.load(m.variable(n, false))
+	case ir.Local:
+		return m.get(m.local(n.Var), n)
+	case ir.Global, ir.Field, ir.Deref, ir.Index:
+		return m.eachCell(m.variable(n, false), func(c *cell) value { return m.get(c, n) })
+	case ir.Entry, ir.Find:
+		v, present := m.find(m.eval(n.Args[0]), m.eval(n.Args[1]))
+		if n.Op == ir.Find {
+			return results(v, truth(present))
+		}
+		return v
 	case ir.Unknown:
-		return m.escape(m.evalAll(n.Kids)...)
-	case ir.Inert:
-		return m.inspect(m.evalAll(n.Kids)...)
+		args := m.evalAll(n.Args)
+		for _, arg := range args {
+			m.escape(arg, builtins)
+		}
+		if args != nil {
+			m.tick(builtins)
+			m.oldest = 0
+		}
+		return m.unknown(input, "vixvet does not work out this expression")
+	case ir.Derived:
+		return m.derive("vixvet does not work out this expression", m.evalAll(n.Args)...)
+	case ir.Failure:
+		v := m.eval(n.Args[0])
+		if u, ok := v.(*unknown); ok && u.tests == nil {
+			u.set = !m.code.Writes(n.Args[0].Class)
+		}
+		return v
 	case ir.Zero:
 		return zero{}
 	case ir.String:
-		if s, err := strconv.Unquote(n.Text); err == nil {
-			return scalar{text: s}
-		}
-	case ir.Number:
-		if f, err := strconv.ParseFloat(n.Text, 64); err == nil {
-			return scalar{number: f}
-		}
-	case ir.Bool:
-		return truth(n.N != 0)
+		s, _ := strconv.Unquote(n.Literal)
+		return text{s: s}
+	case ir.Integer:
+		i, _ := strconv.ParseInt(n.Literal, 10, 64)
+		return integer(i)
+	case ir.Float:
+		f, _ := strconv.ParseFloat(n.Literal, 64)
+		return float(f)
 	case ir.Addr:
-		return pointer{m.variable(n.Kids[0], true)}
+		return m.classify(m.variable(n.Args[0], true), n.Class)
 	case ir.Struct:
-		home := m.holder(zero{})
-		for i := 0; i < len(n.Kids); i += 2 {
-			v := m.eval(n.Kids[i+1])
-			f := m.literalField(home, n.Kids[i])
-			f.writes[0].value = m.copyInto(f, v)
+		r := &record{typ: m.fill(n.Type)}
+		for _, set := range n.Args {
+			r.fields = append(r.fields, member{set.Member, set.Class, m.eval(set.Args[0])})
 		}
-		return m.load(home)
+		return r
 	case ir.List:
-		l := m.newList(m.evalAll(n.Kids)...)
-		l.array = n.N == 1
-		return l
+		return m.newList(n.Class, m.evalAll(n.Args)...)
 	case ir.Map:
-		l := &list{header: m.newCell(zero{}), made: m.guard}
-		for i := 0; i < len(n.Kids); i += 2 {
-			l.items = append(l.items, item{key: m.eval(n.Kids[i]), cell: m.newCell(m.eval(n.Kids[i+1]))})
+		table := m.newMap(n.Class)
+		for i := 0; i < len(n.Args); i += 2 {
+			m.enterKey(table, m.eval(n.Args[i]), m.eval(n.Args[i+1]))
 		}
-		return l
-	case ir.Array:
-		return m.array(m.variable(n.Kids[0], false), n.N)
+		return table
+	case ir.Channel:
+		return pointer{m.newCell(&channel{})}
+	case ir.Elements:
+		return m.eachCell(m.variable(n.Args[0], false), func(c *cell) value { return m.elements(c, n) })
 	case ir.Make:
-		if length, ok := position(m.eval(n.Kids[0]), maxMade); ok {
-			return m.zeros(length)
-		}
+		return m.make(n.Class, m.evalAll(n.Args))
 	case ir.Slice:
 		var operands [3]value
-		for i, kid := range n.Kids {
-			if kid.Op != ir.Blank {
-				operands[i] = m.eval(kid)
+		for i, arg := range n.Args {
+			if arg.Op != ir.Blank {
+				operands[i] = m.eval(arg)
 			}
 		}
 		return m.sliced(operands[0], operands[1], operands[2])
 	case ir.Append:
-		return m.appended(m.eval(n.Kids[0]), m.eval(n.Kids[1]))
-	case ir.Find:
-		c, present := m.entry(m.eval(n.Kids[0]), m.eval(n.Kids[1]), false)
-		return results(m.load(c), present)
+		return m.appended(m.eval(n.Args[0]), m.eval(n.Args[1]), n.Class)
 	case ir.Len:
-		return m.length(m.eval(n.Kids[0]))
+		return m.length(m.eval(n.Args[0]))
 	case ir.Binary:
-		return m.binary(n)
+		x, y := m.eval(n.Args[0]), m.eval(n.Args[1])
+		if n.Operator == token.EQL {
+			return truth(m.equal(x, y))
+		}
+		return m.compute(x, n.Operator, y, n.Basic)
+	case ir.Not:
+		return truth(m.test(m.eval(n.Args[0])).Not())
+	case ir.And, ir.Or:
+		return m.logical(n)
+	case ir.Convert:
+		return m.convert(m.eval(n.Args[0]), n.Basic)
 	case ir.Box:
-		return m.box(m.eval(n.Kids[0]), m.fill(n.Types[0]))
+		return m.box(m.eval(n.Args[0]), n)
 	case ir.Assert:
-		return m.assert(m.eval(n.Kids[0]), m.fill(n.Types[0]))
+		return m.assert(m.eval(n.Args[0]), n)
 	case ir.Ref:
-		m.trace.reached[n] = true
-		args := make([]typekey.Key, len(n.Types))
-		for i, k := range n.Types {
-			args[i] = m.fill(k)
-		}
-		return m.function(symbol.Name(n.Text), args)
+		return m.function(n.Name, mapped(n.TypeArgs, m.fill))
 	case ir.Bind:
-		recv := m.eval(n.Kids[1])
-		if c, ok := m.eval(n.Kids[0]).(*closure); ok {
-			c.recv = m.load(m.newCell(recv))
-			return c
-		}
+		recv := m.eval(n.Args[1])
+		return m.function(n.Args[0].Name, mapped(n.Args[0].TypeArgs, m.fill)).with(recv)
 	case ir.Method:
-		for _, ref := range n.Kids[1:] {
-			m.trace.reached[ref] = true
-		}
-		method := m.method(m.eval(n.Kids[0]), n.Text)
-		if c, ok := method.(*closure); ok && c.name == "" && n.N == 1 {
-			c.name = symbol.Of("", n.Text) // such as Error or Write, which wires nothing
-		}
-		return method
+		return m.method(m.eval(n.Args[0]), n.Member)
 	case ir.Closure:
-		c := &closure{fn: m.frame.fn, code: n, types: m.frame.types, captured: map[int]*cell{}, made: m.guard}
-		for _, v := range n.Kids[1].Kids {
-			c.captured[v.N] = m.variable(v, false)
+		c := &closure{fn: m.frame.fn, code: n, types: m.frame.types, made: m.pc}
+		for _, v := range n.Args[ir.Captured].Args {
+			c.captured = append(c.captured, m.local(v.Var))
 		}
-		m.keep(c)
+		if !m.whole() && c.fn.Wires {
+			m.literals = append(m.literals, c)
+		}
 		return c
 	case ir.Call:
-		return m.prepare(n)()
+		call, callee, args := m.prepare(n)
+		return m.perform(call, func() value { return m.invoke(callee, args...) })
 	case ir.Pick:
-		return pick(m.eval(n.Kids[0]), n.N)
+		all := m.evalResults(n.Args[0])
+		if n.Args[0].Op == ir.Assert && n.Result == 0 && m.pc != cond.False {
+			m.under(m.test(m.pick(all, 1)).Not(), m.panic)
+		}
+		return m.pick(all, n.Result)
 	case ir.Keep:
-		v := m.eval(n.Kids[0])
-		m.frame.vars[n.N] = m.holder(v)
+		v := m.evalResults(n.Args[0])
+		m.frame.vars[n.Var] = m.newCell(v)
 		return v
+	case ir.Receive:
+		return m.receive(m.eval(n.Args[0]))
+	case ir.Recover:
+		return m.recover()
+	case ir.Panic:
+		m.derive("", m.evalAll(n.Args)...)
+		m.panic()
 	case ir.Exit:
-		m.escape(m.evalAll(n.Kids)...)
-		m.guard = nil
+		m.derive("", m.evalAll(n.Args)...)
+		m.end()
 	}
-	return new(unknown)
+	return zero{}
 }
 
-func (m *machine) literalField(home *cell, path *ir.Node) *cell {
-	if path.Op != ir.Field {
-		return home
+// builtins is the holder of what is given to copy, clear and the like.
+const builtins holder = "a built-in function"
+
+func (m *machine) get(c *cell, n *ir.Node) value {
+	if n.Whole {
+		return m.loadWhole(c)
 	}
-	return m.field(m.literalField(home, path.Kids[0]), path.Text)
+	return m.load(c)
 }
 
-// variable returns the cell that n denotes, or else a new one with n's value.
-func (m *machine) variable(n *ir.Node, write bool) *cell {
+func (m *machine) local(v int) *cell {
+	if m.frame.vars[v] == nil {
+		m.frame.vars[v] = m.newCell(m.unknown(lost, "a goto has jumped over its declaration"))
+	}
+	return m.frame.vars[v]
+}
+
+// variable returns a pointer to the variable that n denotes, or else to a new one with n's value.
+func (m *machine) variable(n *ir.Node, write bool) value {
 	switch n.Op {
 	case ir.Local:
-		if m.frame.vars[n.N] == nil {
-			m.frame.vars[n.N] = m.foreignCell() // a goto has jumped over its declaration
-		}
-		return m.frame.vars[n.N]
+		return pointer{m.local(n.Var)}
 	case ir.Global:
-		return m.global(symbol.Name(n.Text))
+		return pointer{m.global(n.Name, n.Class)}
 	case ir.Field:
-		c := m.variable(n.Kids[0], write)
-		if n.N == 1 {
-			if f := m.app(c).field(n.Text); f != nil {
-				return f
-			}
-		}
-		return m.field(c, n.Text)
+		return m.eachCell(m.variable(n.Args[0], write), func(c *cell) value { return pointer{m.field(c, n.Member, n.Class)} })
 	case ir.Index:
-		return m.element(m.eval(n.Kids[0]), m.eval(n.Kids[1]), write)
+		return m.element(m.eval(n.Args[0]), m.eval(n.Args[1]), write)
 	case ir.Deref:
-		return m.deref(m.eval(n.Kids[0]))
+		return m.classify(m.deref(m.eval(n.Args[0])), n.Class)
 	}
-	return m.newCell(m.eval(n))
+	return pointer{m.newCell(m.eval(n))}
 }
 
-func (m *machine) assign(to *ir.Node, v value) {
-	switch to.Op {
-	case ir.Blank:
-		ignore(v)
-	case ir.Define:
-		m.frame.vars[to.N] = m.newCell(v)
-	default:
-		m.overwrite(m.variable(to, true), v)
-	}
-}
-
-// overwrite stores v in c, which is then no longer the loop or the registry that it may have been.
-func (m *machine) overwrite(c *cell, v value) {
-	if c.role != nil {
-		m.release(c)
-		c.role = nil
-	}
-	m.store(c, v)
-}
-
-func (m *machine) zeros(n int) *list {
-	m.spend(n / 4)
-	l := new(list)
-	for range n {
-		l.items = append(l.items, item{cell: m.newCell(zero{})})
-	}
-	return l
-}
-
-// array returns the array of the given length in c.
-func (m *machine) array(c *cell, length int) value {
-	v := m.load(c)
-	if v != (zero{}) {
-		return v
-	}
-	var fuller value = new(unknown)
-	if length <= maxMade {
-		l := m.zeros(length)
-		l.array = true
-		for _, it := range l.items {
-			it.cell.id, it.cell.owner = c.id, c.owner
+// classify notes the class of what the pointer p points to.
+func (m *machine) classify(p value, class ir.Class) value {
+	for _, alt := range alternatives(p) {
+		if p, ok := alt.value.(pointer); ok && class != 0 {
+			p.to.pointee = class
 		}
-		fuller = l
 	}
-	c.replace(v, fuller)
-	return fuller
+	return p
 }
 
-func (m *machine) box(v value, t typekey.Key) value {
+func (m *machine) logical(n *ir.Node) value {
+	left, right := m.test(m.eval(n.Args[0])), cond.False
+	goesOn := left
+	if n.Op == ir.Or {
+		goesOn = left.Not()
+	}
+	m.under(goesOn, func() { right = m.test(m.eval(n.Args[1])) })
+	if n.Op == ir.Or {
+		return truth(m.or(left, right))
+	}
+	return truth(m.and(left, right))
+}
+
+func (m *machine) box(v value, n *ir.Node) value {
+	t := m.fill(n.Type)
 	switch {
 	case t.IsInterface():
 		return v
 	case !t.Known():
-		return m.escape(v)
+		return m.forget(v, m.because(input, "its type is a type parameter that is not known"))
 	}
-	return &box{typ: t, value: m.load(m.newCell(v)), made: m.guard}
+	b := &box{typ: t, value: v, methods: n.Methods}
+	if n.Pos != (place.Pos{}) {
+		b.made = m.here(n)
+	}
+	return b
 }
 
-func (m *machine) assert(v value, t typekey.Key) value {
-	m.inspect(v)
-	b, ok := v.(*box)
-	switch {
-	case t.IsInterface():
-		return results(v, new(unknown))
-	case !ok || !t.Known():
-		return results(m.escape(v), new(unknown))
-	case b.typ == t:
-		return results(b.value, truth(true))
-	}
-	return results(zero{}, truth(false))
-}
-
-func (m *machine) binary(n *ir.Node) value {
-	left := m.eval(n.Kids[0])
-	if n.Text == "&&" || n.Text == "||" {
-		return m.logical(left, n.Kids[1], n.Text == "||")
-	}
-	right := m.eval(n.Kids[1])
-	x, ok1 := asScalar(left)
-	y, ok2 := asScalar(right)
-	if ok1 && ok2 {
-		if result, ok := compute(x, n.Text, y, n.N == 1); ok {
-			result.soft = x.soft || y.soft
-			return result
+func (m *machine) assert(v value, n *ir.Node) value {
+	t := m.fill(n.Type)
+	return m.split(v, func(v value) value {
+		switch x := v.(type) {
+		case zero:
+			return results(zero{}, zero{})
+		case *box:
+			if t.IsInterface() {
+				holds := m.implements(x.typ, t, n)
+				wider := *x
+				wider.methods = slices.Concat(x.methods, n.Methods)
+				return results(m.either(holds, &wider, zero{}), truth(holds))
+			} else if x.typ == t {
+				return results(x.value, truth(cond.True))
+			} else if t.Known() {
+				return results(zero{}, zero{})
+			}
+		case *unknown:
+			holds := m.and(m.ask(x, question{"is a", reflected(t)}, nil), m.isNil(x).Not())
+			if t.IsInterface() {
+				return results(m.either(holds, x, zero{}), truth(holds))
+			}
+			return results(m.either(holds, x.part(string(t)), zero{}), truth(holds))
 		}
-	} else if isSet(left) && right == (zero{}) || isSet(right) && left == (zero{}) {
-		return truth(n.Text == "!=")
-	}
-	m.inspect(left, right)
-	return &unknown{exits: append(exitsOf(left), exitsOf(right)...)}
+		why := m.because(lost, "vixvet does not work out this type assertion")
+		return results(m.forget(v, why), truth(m.decide(why)))
+	})
 }
 
-// logical evaluates left || right, or left && right if stop is false.
-func (m *machine) logical(left value, right *ir.Node, stop bool) value {
-	m.inspect(left)
-	ignore(left) // only some errors may end the caller
-	if yes, known := decided(left); known && yes == stop {
-		return left
-	} else if known {
-		return m.eval(right)
+// implements returns the condition that t has the methods of the interface that n asserts.
+func (m *machine) implements(t, iface typekey.Key, n *ir.Node) cond.Cond {
+	if n.Type.Known() && len(n.Shape) == 0 {
+		return cond.True
 	}
-	if m.guard == nil {
-		return left
+	if shape, ok := m.code.Shape(t); ok && n.Type.Known() && t.Base().Args() == nil {
+		return cond.Of(shape.Has(n.Shape))
 	}
-	var v value
-	m.perhaps(func() { v = m.eval(right) })
-	if yes, known := decided(v); known && yes == stop {
-		return v
+	u := m.twins[string(t)]
+	if u == nil {
+		u = m.unknown(lost, "vixvet does not know the methods of "+t.String())
+		m.twins[string(t)] = u
 	}
-	return m.inspect(v)
-}
-
-// isSet reports whether v is certainly not nil.
-func isSet(v value) bool {
-	switch v := v.(type) {
-	case pointer, *box, *closure:
-		return true
-	case *list:
-		return !v.array && v.exact() > 0
-	}
-	return false
-}
-
-// maxText bounds a string that doubles in a loop.
-const maxText = 1 << 16
-
-// compute returns x op y. One of a scalar's two parts is always zero, so both can be operated on.
-func compute(x scalar, op string, y scalar, integers bool) (scalar, bool) {
-	a, b := x.number, y.number
-	var n float64
-	switch op {
-	case "==", "!=":
-		return truth((x.text == y.text && a == b) == (op == "==")), true
-	case "<":
-		return truth(x.text < y.text || a < b), true
-	case "<=":
-		return truth(x.text <= y.text && a <= b), true
-	case ">":
-		return compute(y, "<", x, integers)
-	case ">=":
-		return compute(y, "<=", x, integers)
-	case "+":
-		n = a + b
-	case "-":
-		n = a - b
-	case "*":
-		n = a * b
-	case "/":
-		if n = a / b; integers {
-			n = math.Trunc(n)
-		}
-	case "%":
-		n = math.Mod(a, b)
-	case "&":
-		n = float64(int64(a) & int64(b))
-	case "|":
-		n = float64(int64(a) | int64(b))
-	case "^":
-		n = float64(int64(a) ^ int64(b))
-	case "&^":
-		n = float64(int64(a) &^ int64(b))
-	default:
-		return scalar{}, false
-	}
-	const exact = 1 << 53
-	return scalar{text: x.text + y.text, number: n}, len(x.text)+len(y.text) < maxText && (!integers || math.Abs(n) < exact)
+	return m.ask(u, question{"is a", reflected(iface)}, nil)
 }

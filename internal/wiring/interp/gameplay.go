@@ -1,214 +1,420 @@
 package interp
 
 import (
+	"cmp"
+	"hash/maphash"
 	"math"
+	"slices"
 
+	"github.com/vixvet/vixvet/internal/judge/compose"
+	"github.com/vixvet/vixvet/internal/judge/order"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 )
 
-// A config is a gameplay.Config.
-type config struct {
-	uses []use
-	open bool
-}
+const (
+	usesField   = inner + "uses"   // of a config: a list of uses
+	moduleField = fixed + "module" // of a builder
+)
 
+// A use is a module that was given to a config.
 type use struct {
+	object
 	Event
 	module value
 }
 
-// A bound is the result of Min or Max.
-type bound struct {
-	max   bool
-	limit Number
+func (u *use) contents() []value { return []value{u.module} }
+
+// A limit is the result of Min or Max.
+type limit struct {
+	object
+	max bool
+	at  Number
 }
 
-func (c *config) escape(m *machine) {
-	if !c.open {
-		c.open = true
-		for _, u := range c.uses {
-			u.module.escape(m)
-		}
+func (c *Composition) sign(m *machine) uint64 {
+	h := maphash.Comparable(m.seed, c.Node)
+	for _, module := range c.Modules {
+		h = mix(h, m.sign(module.used))
 	}
+	return h
 }
 
-func (module *Module) escape(*machine) { module.Open = true }
-func (*Composition) escape(*machine)   {}
-func (bound) escape(*machine)          {}
-
-func (m *machine) config(c *cell) *config {
-	return cast(m, c, func(fresh bool) *config { return &config{open: !fresh} })
+func (m *machine) limit(r request) value {
+	return limit{max: r.Effect == runtimeapi.Max, at: number(r.get(runtimeapi.Value))}
 }
 
-func (m *machine) gameplayCall(name symbol.Name, args []value) value {
-	switch name {
-	case runtimeapi.NewConfig:
-		return m.object(new(config))
-	case runtimeapi.Use:
-		home := m.deref(args[0])
-		c := m.config(home)
-		m.touch(home)
-		m.each(args[1], func(i int, v value) { c.uses = append(c.uses, use{m.event(i), v}) })
-		return args[0]
-	case runtimeapi.Build:
-		return results(m.object(m.build(m.config(m.deref(args[0])))), new(unknown))
-	case runtimeapi.Min, runtimeapi.Max:
-		return bound{max: name == runtimeapi.Max, limit: number(args[0])}
-	case runtimeapi.DependsOn, runtimeapi.Attribute, runtimeapi.Tag, runtimeapi.Definition, runtimeapi.System:
-		m.declare(cast(m, m.deref(args[0]), func(bool) *Module { return m.newModule(&Module{Open: true, when: m.root}) }), name, args[1:])
-		return args[0]
-	case runtimeapi.AddSystems:
-		m.addComposed(m.loop(args[1]), m.composed(args[0]), m.provider(args[2]))
-	case runtimeapi.LookupAttribute, runtimeapi.LookupTag, runtimeapi.LookupRange:
-		if asked := text(args[1]); asked.Known {
-			l := &Lookup{Event: m.event(0), Kind: name, Name: asked.Value}
-			m.trace.Lookups = append(m.trace.Lookups, l)
-			if name != runtimeapi.LookupRange {
-				return results(new(unknown), &unknown{lookup: l})
+func (m *machine) use(r request) value {
+	config := r.get(runtimeapi.Config)
+	m.eachItem(r.get(runtimeapi.Items), func(i int, module value) {
+		u := &use{Event: m.event(i), module: module}
+		m.eachCell(config, func(c *cell) value {
+			uses := m.field(c, usesField, 0)
+			if c.id == 0 && m.whole() {
+				m.strayUse = m.doubtOf(m.load(uses))
 			}
-		}
-	}
-	return nil
+			// A config never shares its list with another.
+			before := *m.asList(m.load(uses))
+			before.beyond = nil
+			after := m.appended(&before, m.newList(0, u), 0).(*list)
+			after.items[len(after.items)-1].cell.moved = m.unordered
+			m.store(uses, after)
+			return zero{}
+		})
+	})
+	return config
 }
 
-func (m *machine) newModule(module *Module) *Module {
-	m.trace.Modules = append(m.trace.Modules, module)
-	return module
-}
-
-func (m *machine) build(c *config) *Composition {
-	built := &Composition{Event: m.event(0), Open: c.open, config: c}
-	for _, u := range c.uses {
-		if m.excluded(u.When) {
-			continue
-		}
-		values := alternatives(m.notNil(u.module))
-		for _, v := range values {
-			maybe := len(values) > 1 || !m.guard.Implies(u.When)
-			m.recovering(func() {
-				if maybe {
-					m.guard = m.child(m.guard)
-				}
-				module := m.configure(v)
-				module.Use, module.Maybe = u.Event, maybe
-				built.Modules = append(built.Modules, module)
-				built.Open = built.Open || module.Type == ""
+func (m *machine) build(r request) value {
+	built := m.eachCell(r.get(runtimeapi.Config), func(config *cell) value {
+		c := &Composition{Event: m.event(0)}
+		for i, it := range m.asList(m.load(m.field(config, usesField, 0))).items {
+			m.round(i, func() {
+				m.under(it.when, func() { m.each(m.load(it.cell), func(v value) { m.addModule(c, v, it.many) }) })
 			})
 		}
-	}
-	for _, module := range built.Modules {
-		for _, item := range module.Items {
-			if item.build != nil {
-				m.aside(false, func() { item.System = m.create(item.System, item.build, nil) })
-			}
-		}
-	}
-	m.trace.Compositions = append(m.trace.Compositions, built)
-	return built
+		m.Compositions = append(m.Compositions, c)
+		return c
+	})
+	return results(built, m.refusal())
 }
 
-// configure does to one module what Build does.
-func (m *machine) configure(v value) *Module {
-	module := m.newModule(&Module{when: m.guard})
-	if b, ok := v.(*box); ok {
-		module.Type = b.typ.Base()
+func (m *machine) addModule(c *Composition, v value, many bool) {
+	u, ok := v.(*use)
+	if !ok {
+		c.Doubt = cmp.Or(c.Doubt, m.doubtOf(v))
+		return
 	}
-	m.recovering(func() { module.Name = text(m.invoke(m.method(v, "Name"))) })
-	m.recovering(func() { m.invoke(m.method(v, "Configure"), m.object(module)) })
+	if many {
+		c.Doubt = cmp.Or(c.Doubt, &Doubt{Place: u.Place(), Reason: "this Use may run any number of times"})
+	}
+	m.misuse(m.knownNil(u.module, ""), "a module that is given to Use is nil")
+	if u.module == (zero{}) {
+		return
+	}
+	module := m.newModule()
+	module.Use, module.used = u.Event, u.module
+	c.Modules = append(c.Modules, module)
+	b, ok := u.module.(*box)
+	if !ok {
+		module.Doubt = m.doubtOf(u.module)
+		c.Doubt = cmp.Or(c.Doubt, module.Doubt)
+		return
+	}
+	module.Type = b.typ.Base()
+	module.again = slices.ContainsFunc(c.Modules, func(other *Module) bool {
+		return other != module && other.Type == module.Type && m.and(other.When, module.When) != cond.False
+	})
+	m.catching(func() { module.Name = name(m.pick(m.invoke(m.methodOf(b, "Name")), 0)) })
+	builder := m.newCell(&record{fields: []member{{name: moduleField, value: module}}})
+	m.catching(func() {
+		if configure := m.methodOf(b, "Configure"); configure.fn != nil {
+			m.invoke(configure, pointer{builder})
+		} else {
+			m.unfollowed(configure, []value{pointer{builder}}, true)
+		}
+		module.end = m.pc
+	})
+}
+
+func (m *machine) newModule() *Module {
+	module := &Module{When: m.pc, end: m.pc}
+	m.Modules = append(m.Modules, module)
 	return module
 }
 
-func (module *Module) finish() {
-	for _, item := range module.Items {
-		item.Maybe = item.Doubtful || !module.when.Implies(item.When)
-	}
+// Always reports whether a module declares item whenever its Configure method returns.
+func (item *Item) Always(t *Trace) bool { return t.space.Implies(item.Module.end, item.When) }
+
+// declareItems does what a method of the Builder does.
+func (m *machine) declareItems(r request) value {
+	builder := r.get(runtimeapi.Builder)
+	m.eachCell(builder, func(c *cell) value {
+		m.each(m.load(m.field(c, moduleField, 0)), func(v value) {
+			module, ok := v.(*Module)
+			if u, isUnknown := v.(*unknown); isUnknown {
+				if u.stands == nil {
+					u.stands = m.newModule()
+					u.stands.(*Module).Doubt = m.doubtOf(u)
+					if m.whole() {
+						m.strayUse = m.doubtOf(u)
+					}
+				}
+				module, ok = u.stands.(*Module), true
+			}
+			if ok {
+				m.declareIn(module, r)
+			}
+		})
+		return zero{}
+	})
+	return builder
 }
 
-// declare does what a method of the Builder does.
-func (m *machine) declare(module *Module, method symbol.Name, args []value) {
-	// add declares what v is, or each thing that it may be.
-	add := func(arg int, v value, fill func(*Item, value)) {
-		values := alternatives(v)
-		for _, v := range values {
-			item := &Item{Event: m.event(arg), Kind: method, Doubtful: len(values) > 1}
-			module.Items = append(module.Items, item)
-			fill(item, v)
+func (m *machine) declareIn(module *Module, r request) {
+	add := func(arg int) *Item {
+		item := &Item{Event: m.event(arg), Module: module, Kind: r.Effect}
+		module.Items = append(module.Items, item)
+		return item
+	}
+	named := func(item *Item, v value) {
+		if item.Name = name(v); !item.Name.Known {
+			item.Doubt = m.doubtOf(v)
 		}
 	}
-	switch method {
+	switch r.Effect {
 	case runtimeapi.Attribute:
-		add(0, args[0], func(item *Item, v value) {
-			item.Name, item.Initial = text(v), number(args[1])
-			item.Min, item.Max = m.bounds(args[2])
+		m.each(r.get(runtimeapi.Name), func(v value) {
+			m.each(r.get(runtimeapi.Value), func(initial value) {
+				item := add(0)
+				named(item, v)
+				item.Initial = number(initial)
+				item.Min, item.Max = m.limits(r.get(runtimeapi.Options))
+			})
 		})
-	case runtimeapi.System:
-		add(1, args[1], func(item *Item, v value) {
-			if d, ok := v.(*declaration); ok {
-				item.System, item.build = d.system, d.build
-			}
-			item.System.setPhase(args[0])
+	case runtimeapi.Tag:
+		m.eachItem(r.get(runtimeapi.Items), func(i int, v value) { named(add(i), v) })
+	case runtimeapi.ModuleServices:
+		m.misuse(m.knownNil(r.get(runtimeapi.Callback), ""), "the function that is given to Services is nil")
+		add(0).value = r.get(runtimeapi.Callback)
+	case runtimeapi.ModuleSystem:
+		m.each(r.get(runtimeapi.Declaration), func(v value) {
+			m.each(r.get(runtimeapi.Phase), func(phase value) {
+				item := add(1)
+				if item.value = v; isA[*declaration](v) {
+					item.System = v.(*declaration).system
+				} else {
+					item.System.Doubt = m.doubtOf(v)
+				}
+				m.setPhase(&item.System, phase)
+			})
 		})
 	default:
-		m.each(args[0], func(i int, v value) {
-			add(i, v, func(item *Item, v value) {
-				if b, ok := v.(*box); ok {
-					item.Type = b.typ.Base()
-				}
-				if method == runtimeapi.Tag {
-					item.Name = text(v)
-				} else if method == runtimeapi.Definition && item.Type != "" {
-					item.Name = m.contract(item.Type)
-				}
-			})
+		m.eachItem(r.get(runtimeapi.Items), func(i int, v value) {
+			m.misuse(cond.Of(v == zero{}), "a module or a definition is nil, and so has no type")
+			item := add(i)
+			b, ok := v.(*box)
+			if !ok {
+				item.Doubt = m.doubtOf(v)
+			} else if item.Type = b.typ.Base(); r.Effect == runtimeapi.Definition {
+				witness := &box{typ: item.Type.Pointer(), value: pointer{m.newCell(zero{})}}
+				m.catching(func() { named(item, m.pick(m.invoke(m.methodOf(witness, "DataContract")), 0)) })
+			}
 		})
 	}
 }
 
-func (m *machine) bounds(options value) (low, high Number) {
+func isA[T value](v value) bool {
+	_, ok := v.(T)
+	return ok
+}
+
+func (m *machine) limits(options value) (low, high Number) {
 	low, high = Number{math.Inf(-1), true}, Number{math.Inf(+1), true}
 	for _, it := range m.asList(options).items {
-		b, ok := m.load(it.cell).(bound)
-		b.limit.Known = b.limit.Known && !it.maybe
-		if !ok || b.max {
-			high = b.limit
+		l, ok := m.load(it.cell).(limit)
+		l.at.Known = l.at.Known && m.fixed(it)
+		if !ok || l.max {
+			high = l.at
 		}
-		if !ok || !b.max {
-			low = b.limit
+		if !ok || !l.max {
+			low = l.at
 		}
 	}
 	return low, high
 }
 
-// contract returns the data contract of a new value of type t.
-func (m *machine) contract(t typekey.Key) (alias Text) {
-	m.recovering(func() {
-		alias = text(m.invoke(m.method(m.box(pointer{m.newCell(zero{})}, t.Pointer()), "DataContract")))
-	})
-	return alias
+// Plain returns the module, with the given items of its own, as the judge of
+// compositions takes it. What is not known is empty or NaN.
+func (module *Module) Plain(items []*Item, note func(*Item) string) compose.Module[typekey.Key] {
+	path, _ := module.Type.Origin()
+	m := compose.Module[typekey.Key]{ID: module.Type, Name: module.Name.Value, Type: module.Type.Reflected(), Path: path}
+	orNaN := func(n Number) float64 { return map[bool]float64{true: n.Value, false: math.NaN()}[n.Known] }
+	for _, item := range items {
+		note := note(item)
+		switch item.Kind {
+		case runtimeapi.DependsOn:
+			m.Needs = append(m.Needs, compose.Need[typekey.Key]{ID: item.Type, Type: item.Type.Reflected(), Note: note})
+		case runtimeapi.Attribute:
+			m.Stats = append(m.Stats, compose.Stat{Name: item.Name.Value, Initial: orNaN(item.Initial), Min: orNaN(item.Min), Max: orNaN(item.Max), Note: note})
+		case runtimeapi.Tag:
+			m.Tags = append(m.Tags, compose.Tag{Name: item.Name.Value, Note: note})
+		case runtimeapi.Definition:
+			m.Definitions = append(m.Definitions, compose.Definition[typekey.Key]{ID: item.Type, Type: item.Type.Reflected(), Alias: item.Name.Value, Note: note})
+		case runtimeapi.ModuleSystem:
+			s := compose.System{Type: item.System.Type.Reflected(), Phase: order.Phase(-1), Note: note}
+			if item.System.HasPhase {
+				s.Phase = item.System.Phase
+			}
+			m.Systems = append(m.Systems, s)
+		}
+	}
+	return m
 }
 
-// composed returns the steps that add a composition's systems.
-func (m *machine) composed(v value) []Step {
-	unknownStep := func() Step { return Step{Event: m.event(0), Kind: ByModule, Doubtful: true} }
-	c, ok := m.deref(v).role.(*Composition)
-	if !ok {
-		return []Step{unknownStep()}
-	}
-	var steps []Step
-	open := c.Open
-	for _, module := range c.Modules {
-		module.finish()
-		open = open || module.Open
-		for _, item := range module.Items {
-			if item.Kind == runtimeapi.System {
-				steps = append(steps, Step{Event: m.event(0), Kind: ByModule, System: item.System, Composition: c, Module: module, Item: item})
+// items returns a composition's items of one kind, dependencies first.
+func (c *Composition) items(kind runtimeapi.Effect) []*Item {
+	var items []*Item
+	for _, i := range compose.Sort(mapped(c.Modules, func(module *Module) compose.Module[typekey.Key] {
+		return module.Plain(module.Items, func(*Item) string { return "" })
+	})) {
+		for _, item := range c.Modules[i].Items {
+			if item.Kind == kind {
+				items = append(items, item)
 			}
 		}
 	}
-	if open {
-		steps = append(steps, unknownStep())
+	return items
+}
+
+// open returns a doubt if the composition may have items that are not seen.
+func (c *Composition) open() *Doubt {
+	doubt := c.Doubt
+	for _, module := range c.Modules {
+		doubt = cmp.Or(doubt, module.Doubt)
 	}
-	return steps
+	return doubt
+}
+
+// eachComposed calls f for each item of a kind, where the composition has it. It returns a doubt if there may be others.
+func (m *machine) eachComposed(composition value, kind runtimeapi.Effect, f func(*Item)) (doubt *Doubt) {
+	m.misuse(m.knownNil(composition, ""), "the composition is nil")
+	m.each(composition, func(v value) {
+		c, ok := v.(*Composition)
+		if !ok {
+			if v != (zero{}) {
+				doubt = m.doubtOf(v)
+			}
+			return
+		}
+		c.Joined, doubt = c.Joined || kind == runtimeapi.ModuleSystem, cmp.Or(doubt, c.open())
+		for i, item := range c.items(kind) {
+			if item.Module.again {
+				continue
+			}
+			// It may have been built in another task, whose path has no bearing on this one.
+			when := item.When
+			if item.Always(m.Trace) {
+				when = item.Module.When
+			}
+			m.round(i, func() { m.under(m.space.Given(when, c.When), func() { f(item) }) })
+		}
+	})
+	return doubt
+}
+
+func (m *machine) addComposedSystems(r request) value {
+	m.addModuleSystems(m.frames(r.get(runtimeapi.Loop)), r.get(runtimeapi.Composition), r.get(runtimeapi.Provider), m.call)
+	return m.activation()
+}
+
+func (m *machine) addModuleSystems(targets []target, composition, provider value, call *Call) {
+	m.events++
+	doubt := m.eachComposed(composition, runtimeapi.ModuleSystem, func(item *Item) {
+		s := &Step{Event: m.event(0), Kind: ByModule, Item: item}
+		s.Call = call
+		m.construct(s, item.value, provider)
+		s.System.Phase, s.System.HasPhase = item.System.Phase, item.System.HasPhase
+		if !item.System.HasPhase {
+			s.System.Doubt = item.System.Doubt
+		}
+		m.step(targets, s)
+	})
+	for _, t := range targets {
+		t.Doubt = cmp.Or(t.Doubt, doubt)
+	}
+}
+
+func (m *machine) addComposedServices(r request) value {
+	failed := m.addModuleServices(r.get(runtimeapi.Composition), r.get(runtimeapi.Registry))
+	return m.either(failed, m.failure(), zero{})
+}
+
+// addModuleServices returns the condition that one of the modules' functions fails.
+func (m *machine) addModuleServices(composition, registry value) (failed cond.Cond) {
+	m.events++
+	doubt := m.eachComposed(composition, runtimeapi.ModuleServices, func(item *Item) {
+		m.under(failed.Not(), func() {
+			var err value = zero{}
+			failed = m.or(failed, m.catching(func() { err = m.pick(m.invoke(item.value, registry), 0) }))
+			failed = m.or(failed, m.and(m.pc, m.isNil(err).Not()))
+		})
+	})
+	if doubt != nil {
+		m.eachCell(registry, func(c *cell) value {
+			c.holds = append(c.holds, hold{holder: anyone, since: m.clock, cause: cause{kind: lost, reason: doubt.Reason, at: doubt}})
+			return zero{}
+		})
+		m.tick(anyone)
+	}
+	return failed
+}
+
+func (m *machine) bakeTags(r request) value {
+	m.eachItem(r.get(runtimeapi.Items), func(_ int, v value) {
+		if tag := name(v); tag.Known {
+			if err := compose.CheckTag(tag.Value); err != nil {
+				m.misuse(cond.True, err.Error())
+			}
+		}
+	})
+	return results(r.get(runtimeapi.Composition), m.refusal())
+}
+
+// maxTested is how many of the latest lookups a panic is held against.
+const maxTested = 16
+
+func (m *machine) lookUp(r request) value {
+	thing := m.unknown(input, "it is a stat or a tag")
+	found := m.split(r.get(runtimeapi.Name), func(v value) value {
+		found := m.unknown(input, "it says whether there is such a stat or tag")
+		if asked := name(v); asked.Known {
+			m.each(r.get(runtimeapi.Composition), func(v value) {
+				l := &Lookup{Event: m.now(0), Kind: r.Effect, Name: asked.Value, found: found}
+				l.In, _ = v.(*Composition)
+				m.Lookups, m.tested = append(m.Lookups, l), append(m.tested[max(0, len(m.tested)-maxTested):], l)
+			})
+		}
+		return found
+	})
+	m.events++
+	if r.Effect == runtimeapi.FindRange {
+		return thing
+	}
+	return results(thing, found)
+}
+
+// noteFatalLookups notes the lookups that must find their name for the game to go on, given where it does not.
+func (m *machine) noteFatalLookups(over cond.Cond) {
+	m.tested = slices.DeleteFunc(m.tested, func(l *Lookup) bool {
+		absent, tested := l.found.tests[question{about: zeroKey}]
+		l.Required = tested && m.space.Implies(m.and(l.When, absent), over) && !m.space.Implies(l.When, over)
+		return l.Required
+	})
+}
+
+func (m *machine) loadContent(r request) value {
+	composition := r.get(runtimeapi.Composition)
+	m.each(composition, func(c value) {
+		m.each(r.get(runtimeapi.Files), func(v value) {
+			l := &Load{Event: m.event(1)}
+			l.Composition, _ = c.(*Composition)
+			if f, ok := asFiles(v); ok {
+				l.Files = f.Files
+			} else if b, ok := v.(*box); ok && !isA[*unknown](b.value) {
+				l.Doubt = m.because(lost, "the files are in a "+b.typ.String()).doubt()
+			} else if ok {
+				l.Doubt = m.doubtOf(b.value)
+			} else {
+				l.Doubt = m.doubtOf(v)
+			}
+			if l.Composition == nil {
+				l.Doubt = m.doubtOf(c)
+			}
+			m.Loads = append(m.Loads, l)
+		})
+	})
+	return results(composition, m.refusal()) // the catalog stands for its composition's names
 }

@@ -3,141 +3,154 @@ package interp
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/source/traits"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// initialize runs what comes before main. The order of packages that do not
-// import each other is not known, so neither is what several of them assign,
-// nor the order of what they append.
+// initialize runs what comes before main. The order of packages that do not import
+// each other is not known, so what depends on it is given up.
 func (m *machine) initialize() {
-	assigners := map[*cell]int{}
-	for _, names := range m.code.Initializers() {
-		m.looping++
-		for _, name := range names {
-			m.recovering(func() {
-				if strings.HasPrefix(name.Member(), "init#") {
-					m.invoke(m.function(name, nil))
-				} else {
-					m.global(name)
+	writers := map[*cell]string{}
+	for _, name := range m.code.Inits() {
+		fn := m.code.Func(name)
+		if fn == nil {
+			continue
+		}
+		path, mark, older := name.Package(), len(m.journal), m.cells
+		m.initializing, m.in, m.node = fn, fn, fn.Code.Node
+		if fn.Kind == ir.Variable {
+			m.global(name, 0)
+		} else {
+			m.invoke(m.function(name, nil))
+		}
+		why := cause{kind: lost, in: fn, node: fn.Code.Node, reason: "it depends on the order in which packages are initialised"}
+		for _, c := range m.written(mark, m.cells) {
+			last, written := writers[c]
+			if writers[c] = path; !written || last == path || m.code.Imports(path, last) || c.id > older || c.name == keysField {
+				continue
+			}
+			if l, ok := m.read(c, m.pc).(*list); ok {
+				for _, it := range l.items {
+					it.cell.moved = true
 				}
-			})
-		}
-		seen := map[*cell]bool{}
-		for _, c := range m.touched {
-			if !seen[c] && c.owner != "" && c.role == nil {
-				seen[c] = true
-				assigners[c]++
+			} else if !anyone.only(c.name) {
+				m.store(c, m.forget(m.load(c), why))
 			}
 		}
-		m.looping, m.touched = 0, nil
 	}
-	for c, n := range assigners {
-		if l, isList := m.load(c).(*list); n > 1 && isList {
-			for i := range l.items {
-				l.items[i].unordered = true
-			}
-		} else if n > 1 {
-			m.forget(c)
+	m.initializing = nil
+}
+
+// declaredYet says whether the package of a marked system has run its generated init function.
+func (m *machine) declaredYet(s *traits.System) Answer {
+	fn := m.initializing
+	if fn == nil || m.running != nil && !m.running.task.heldBy(recursion) {
+		return Yes
+	}
+	switch here, there := fn.Name.Package(), s.Place().Package; {
+	case here == there:
+		// Variables come first, then init functions in the order of their files' names.
+		if fn.Kind == ir.Variable || fn.File < "systems" {
+			return No
+		} else if fn.File < "systems.vixvet.go" {
+			return Maybe
 		}
+		return Yes
+	case m.code.Imports(here, there):
+		return Yes
+	case m.code.Imports(there, here):
+		return No
 	}
+	return Maybe
 }
 
 // global returns a package-level variable, which is initialized on first use.
-func (m *machine) global(name symbol.Name) *cell {
+func (m *machine) global(name symbol.Name, class ir.Class) *cell {
 	c := m.globals[name]
-	if c != nil {
-		return c
+	if c == nil {
+		// It is older than any task or loop.
+		c = &cell{id: 1, writes: []write{{when: cond.True, value: zero{}}}}
+		m.globals[name] = c
+		m.outside(func() { c.writes[0].value = m.initial(name, c) })
 	}
-	c = m.foreignCell()
-	m.globals[name] = c
-	initializer := m.code.Func(name)
-	if initializer == nil || initializer.Opaque || initializer == m.trace.Entry || m.guard == nil {
-		return c
+	if class != 0 && c.class == 0 {
+		c.class = class
+		h := m.holderOf(name)
+		if fn := m.code.Func(name); !m.whole() && (fn == nil || fn.Changes || token.IsExported(name.Member())) {
+			c.holds = append(c.holds, hold{holder: anyone, since: m.clock})
+		}
+		if h != gameplay || m.code.Writes(class) || m.code.Reads(class) || m.code.Func(name) == nil {
+			(&escaper{m, h, cond.True}).cell(c)
+			c.holds[len(c.holds)-1].since = 0
+			m.backdate(c.writes[0].value, 4)
+		}
 	}
-	guard, later, effects := m.guard, m.later, m.effects
-	m.guard, m.later = m.root, false
-	v := m.enter(&closure{name: name, fn: initializer, code: initializer.Code}, nil)
-	m.guard = m.root
-	if s, ok := v.(scalar); ok {
-		s.soft = true
-		v = s
-	}
-	trusted := m.trusts(name, m.trace.Entry)
-	if !trusted {
-		m.escape(v)
-	} else if token.IsExported(name.Member()) && !m.trace.Entry.InMain {
-		v = m.loosened(v)
-	}
-	m.guard, m.later, m.effects = guard, later, effects
-	if c.owner = name; !trusted {
-		return c
-	}
-
-	m.trace.reads[name] = true
-	c.escaped = false
-	c.writes[0].value = m.copyInto(c, v)
-	m.own(c.writes[0].value, name)
 	return c
 }
 
-// loosened allows for what a package that imports this one may do to an
-// exported variable: add to a list or a config, and change anything else.
-func (m *machine) loosened(v value) value {
-	switch v := v.(type) {
-	case *list:
-		if v.header == nil && !v.array {
-			return &list{items: append(slices.Clone(v.items), m.others()), shared: true}
-		}
-	case pointer:
-		m.release(v.to)
-		return v
+// backdate notes that gameplay has had v since before main, when its own init functions ran.
+func (m *machine) backdate(v value, depth int) {
+	if depth == 0 {
+		return
 	}
-	return m.escape(v)
+	parts(v, func(v value) { m.backdate(v, depth) }, func(c *cell) {
+		c.refreshed = 0
+		for i := range c.holds {
+			c.holds[i].since = 0
+		}
+		for _, f := range c.fields {
+			f.refreshed = 0
+		}
+		m.backdate(c.writes[0].value, depth-1)
+	})
 }
 
-// own marks all that v leads to as part of a package-level variable. It is then
-// older than any loop, too.
-func (m *machine) own(v value, owner symbol.Name) {
-	visit := func(c *cell) {
-		if c == nil || c.owner != "" {
-			return
-		}
-		c.owner, c.id = owner, 0
-		for _, w := range c.writes {
-			m.own(w.value, owner)
-		}
-		if config, ok := c.role.(*config); ok {
-			for _, use := range config.uses {
-				m.own(use.module, owner)
-			}
-		}
+// outside runs f as if before anything else: on every path, and in no task or loop.
+func (m *machine) outside(f func()) {
+	pc, frame, call, path, gen, running, cells := m.pc, m.frame, m.call, m.path, m.generation, m.running, m.cells
+	oldest, events, mark, in, node, unordered := m.oldest, m.events, len(m.journal), m.in, m.node, m.unordered
+	m.pc, m.frame, m.call, m.path, m.generation, m.running, m.unordered = cond.True, new(activation), nil, 0, nil, nil, false
+	if running != nil || m.repeating > 0 {
+		m.cells = 0 // what it makes is as old as the variable
 	}
-	switch v := v.(type) {
-	case pointer:
-		visit(v.to)
-	case *record:
-		for _, name := range v.names {
-			visit(v.fields[name])
-		}
-	case *list:
-		visit(v.header)
-		for _, it := range v.items {
-			visit(it.cell)
-		}
-	case *box:
-		m.own(v.value, owner)
-	case *closure:
-		for _, c := range v.captured {
-			visit(c)
-		}
-		m.own(v.recv, owner)
-	case *choice:
-		for _, v := range v.of {
-			m.own(v, owner)
-		}
-	case *tuple:
-		m.own(&choice{v.of}, owner)
+	f()
+	if m.initializing == nil {
+		m.journal, m.events = m.journal[:mark], events
 	}
+	m.pc, m.frame, m.call, m.path, m.generation, m.running, m.cells = pc, frame, call, path, gen, running, max(cells, m.cells)
+	m.oldest, m.in, m.node, m.unordered = oldest, in, node, unordered
+}
+
+// initial returns the value that a package-level variable has when the traced code first looks at it.
+func (m *machine) initial(name symbol.Name, c *cell) value {
+	fn := m.code.Func(name)
+	other := &unknown{cause: m.because(input, "it comes from "+name.Short("")+", which vixvet does not follow"), holder: m.holderOf(name)}
+	switch {
+	case fn == nil || fn.Broken || fn == m.Entry:
+		return other
+	case fn.Embeds != nil:
+		return &files{Files: Files{Variable: name, Patterns: fn.Embeds, Sub: "."}}
+	case !m.whole() && fn.Changes:
+		other.holder = anyone
+		return other
+	}
+	c.writes[0].value = other // in case its initializer leads back to it
+	v := m.enter(&closure{name: name, fn: fn, code: fn.Code.Node}, nil)
+	if m.pc == cond.False {
+		return other
+	}
+	if t, ok := asText(v); ok && fn.Settable {
+		return text{t.s, true}
+	}
+	if !m.whole() && token.IsExported(name.Member()) {
+		// Any importer may have added to it, or changed it.
+		if l, ok := v.(*list); ok {
+			return &list{items: slices.Concat(l.items, m.asList(other).items), set: l.set, shared: true}
+		}
+		return m.forget(v, other.cause)
+	}
+	return v
 }

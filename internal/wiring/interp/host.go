@@ -2,100 +2,180 @@ package interp
 
 import (
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 )
 
-// An app is a host.App.
-type app struct {
-	loop, services *cell
-	booting        bool
-	composed       []Step // waiting for boot
+// An App has these fields beside its exported ones.
+const (
+	bootingField  = fixed + "booting"
+	composedField = fixed + "composed" // a list of what waits for boot
+)
+
+var appKey = typekey.Named(runtimeapi.Host, "host", "App").Pointer()
+
+// fallbacks is the provider of an App's loop and log.
+type fallbacks struct {
+	object
+	app   *cell
+	start Event
 }
 
-// An option is a host.Option.
-type option struct{ filters bool }
-
-func (*app) escape(*machine)   {}
-func (option) escape(*machine) {}
-
-func (m *machine) newApp(l *Loop) *app {
-	a := &app{loop: m.newCell(m.newLoop(l))}
-	fallbacks := newRegistry(nil, true)
-	fallbacks.services[runtimeapi.LoopKey] = a.loop
-	a.services = m.newCell(m.object(newRegistry(fallbacks, !l.Given)))
-	return a
+// A waiting is a composition that joins at boot.
+type waiting struct {
+	object
+	call        *Call
+	composition value
 }
 
-// app returns the App in c. Unless it is seen to be a literal, a host made it.
-func (m *machine) app(c *cell) *app {
-	if r, ok := m.load(c).(*record); c.role == nil && ok && r.base == nil {
-		return &app{loop: m.field(c, "Loop"), services: m.field(c, "Services")}
+func (w *waiting) contents() []value { return []value{w.composition} }
+
+func (m *machine) fallback(f *fallbacks, key typekey.Key) *Claim {
+	switch key {
+	case runtimeapi.LoopKey:
+		return &Claim{Event: f.start, Key: key, Host: true, service: m.load(m.field(f.app, "Loop", 0))}
+	case runtimeapi.LoggerKey:
+		return &Claim{Event: f.start, Key: key, Host: true, service: &unknown{cause: m.because(input, "it is the log"), holder: gameplay, set: true}}
 	}
-	return cast(m, c, func(fresh bool) *app {
-		return m.newApp(&Loop{Host: !fresh, Given: true, Argument: c.argument, Filtered: m.code.Filters(m.trace.Entry)})
+	return nil
+}
+
+func (m *machine) newApp(booting bool) *cell {
+	app := m.newCell(&record{rest: m.unknown(input, "it is the log")})
+	loop := m.newLoop(request{})
+	m.frames(loop)[0].booting = booting
+	m.store(m.field(app, "Loop", 0), loop)
+	m.store(m.field(app, "Services", 0), m.newRegistry(&fallbacks{app: app, start: m.now(0)}))
+	m.store(m.field(app, bootingField, 0), truth(cond.Of(booting)))
+	m.store(m.field(app, composedField, 0), zero{})
+	return app
+}
+
+// givenApp returns the App of a host that is not seen. Any service may be registered in it.
+func (m *machine) givenApp(booting bool) *cell {
+	app := m.newApp(booting)
+	m.store(m.field(app, "Services", 0), m.unknown(input, "it is a parameter"))
+	if !booting {
+		m.assumeBoot(app, cond.False)
+	}
+	return app
+}
+
+func (m *machine) assumeBoot(app *cell, setUpFailed cond.Cond) {
+	m.finishBoot(app, &Batch{Boot: true, Assumed: true}, nil, setUpFailed)
+}
+
+func (m *machine) boot(r request) value {
+	m.events++
+	app, failed := m.newApp(true), cond.False
+	var keep []alternative
+	m.eachItem(r.get(runtimeapi.Options), func(_ int, v value) {
+		if o, ok := v.(*option); ok && o.only != nil {
+			keep = append(keep, alternative{m.pc, o.only})
+		} else if isA[*unknown](v) {
+			why := cause{kind: lost, at: m.doubtOf(v)}
+			keep = append(keep, alternative{m.pc, &closure{builtin: func([]value) value { return truth(m.decide(why)) }}})
+		}
+	})
+	setUp := func(v value, method string) cond.Cond {
+		var err value = zero{}
+		caught := m.catching(func() {
+			err = m.pick(m.split(m.method(v, method), func(c value) value {
+				if c, ok := c.(*closure); ok && c.fn == nil {
+					return m.unfollowed(c, []value{pointer{app}}, true)
+				}
+				return m.invoke(c, pointer{app})
+			}), 0)
+		})
+		return m.or(caught, m.and(m.pc, m.isNil(err).Not()))
+	}
+	if game := r.get(runtimeapi.Game); game != nil {
+		m.misuse(m.isKnownZero(game), "the game is nil")
+		failed = setUp(game, "OnInitialise")
+	} else {
+		m.eachItem(r.get(runtimeapi.Items), func(_ int, v value) {
+			m.misuse(m.isKnownZero(v), "a contribution is nil")
+			setUp(v, "Contribute")
+		})
+	}
+	m.noteFatalLookups(m.or(m.ended, failed))
+	m.under(failed.Not(), func() { failed = m.or(failed, m.finishBoot(app, &Batch{Boot: true}, keep, failed)) })
+	return results(m.either(failed, zero{}, pointer{app}), m.either(failed, m.failure(), m.refusal()))
+}
+
+func (m *machine) isKnownZero(v value) cond.Cond {
+	return m.where(v, func(v value) cond.Cond { return cond.Of(v == zero{}) })
+}
+
+// finishBoot does what a host does once set-up has returned, and returns the condition that it fails.
+// It is not reached where set-up has failed.
+func (m *machine) finishBoot(app *cell, batch *Batch, keep []alternative, setUpFailed cond.Cond) (failed cond.Cond) {
+	m.store(m.field(app, bootingField, 0), zero{})
+	loop, services := m.load(m.field(app, "Loop", 0)), m.load(m.field(app, "Services", 0))
+	composed := m.load(m.field(app, composedField, 0))
+	eachWaiting := func(f func(*waiting)) {
+		m.eachItem(composed, func(_ int, v value) {
+			if w, ok := v.(*waiting); ok {
+				f(w)
+			}
+		})
+	}
+	eachWaiting(func(w *waiting) { failed = m.or(failed, m.addModuleServices(w.composition, services)) })
+
+	// To its events, a boot that has failed is as a program that has ended.
+	ended := m.ended
+	m.ended = m.or(m.or(ended, failed), setUpFailed)
+	m.under(failed.Not(), func() {
+		targets, provider := m.frames(loop), m.hostProvider(app)
+		eachWaiting(func(w *waiting) { m.addModuleSystems(targets, w.composition, provider, w.call) })
+		batch.Event = m.event(0)
+		m.addBatch(targets, batch, provider, keep)
+		for _, t := range targets {
+			t.booting = false
+		}
+	})
+	m.ended = m.or(ended, m.and(m.ended, m.or(failed, setUpFailed).Not()))
+	return failed
+}
+
+// hostProvider returns an App's services, with the fallbacks even if set-up has put in another registry.
+func (m *machine) hostProvider(app *cell) value {
+	services := m.load(m.field(app, "Services", 0))
+	provider, own := m.newRegistry(services), &fallbacks{app: app, start: m.now(0)}
+	for _, key := range []typekey.Key{runtimeapi.LoopKey, runtimeapi.LoggerKey} {
+		_, s := m.lookUpService(services, key)
+		m.under(s.present.Not(), func() { m.store(m.slotOf(provider.to, key), m.fallback(own, key)) })
+	}
+	return provider
+}
+
+func (m *machine) compose(r request) value {
+	composition := r.get(runtimeapi.Composition)
+	m.misuse(m.isKnownZero(composition), "the composition is nil")
+	return m.eachCell(r.get(runtimeapi.App), func(app *cell) value {
+		services, composed := m.load(m.field(app, "Services", 0)), m.field(app, composedField, 0)
+		m.claim(services, runtimeapi.LayoutKey, composition, false)
+		booting := m.load(m.field(app, bootingField, 0))
+		if isA[*unknown](booting) {
+			booting = zero{}
+		}
+		m.branch(m.test(booting), func() {
+			m.store(composed, m.appended(m.load(composed), m.newList(0, &waiting{call: m.call, composition: composition}), 0))
+		}, func() {
+			m.under(m.addModuleServices(composition, services).Not(), func() {
+				m.addModuleSystems(m.frames(m.load(m.field(app, "Loop", 0))), composition, m.hostProvider(app), m.call)
+			})
+		})
+		return zero{}
 	})
 }
 
-func (a *app) field(name string) *cell {
-	switch name {
-	case "Loop":
-		return a.loop
-	case "Services":
-		return a.services
-	}
+func (m *machine) onClose(r request) value {
+	m.misuse(m.knownNil(r.get(runtimeapi.Callback), ""), "the function that is given to OnClose is nil")
+	m.events++
+	m.escape(r.get(runtimeapi.Callback), closing)
 	return nil
 }
 
-func (m *machine) hostCall(name symbol.Name, args []value) value {
-	switch name {
-	case runtimeapi.Start:
-		return m.boot(args[1], func(app value) { m.invoke(m.method(args[0], "OnInitialise"), app) })
-	case runtimeapi.Play:
-		return m.boot(args[1], func(app value) {
-			m.each(args[0], func(_ int, c value) {
-				m.recovering(func() { m.invoke(m.method(c, "Contribute"), app) })
-			})
-		})
-	case runtimeapi.Only:
-		m.escape(args[0])
-		return option{filters: true}
-	case runtimeapi.Logger, runtimeapi.LoopOptions:
-		return option{}
-	case runtimeapi.Compose:
-		a := m.app(m.deref(args[0]))
-		m.claim(m.registry(m.load(a.services)), runtimeapi.LayoutKey, new(unknown), false)
-		if steps := m.composed(args[1]); a.booting {
-			a.composed = append(a.composed, steps...)
-		} else {
-			m.addComposed(m.loop(m.load(a.loop)), steps, m.registry(m.load(a.services)))
-		}
-	case runtimeapi.Run:
-		m.effects++
-		m.newEpoch()
-	case runtimeapi.AppClose:
-		m.closeLoop(m.load(m.app(m.deref(args[0])).loop))
-	}
-	return nil
-}
-
-func (m *machine) boot(options value, setUp func(app value)) value {
-	first := &Loop{Made: m.call, When: m.guard}
-	a := m.newApp(first)
-	result := m.object(a)
-	a.booting = true
-	m.recovering(func() { setUp(result) })
-	a.booting = false
-
-	l := m.loop(m.load(a.loop)) // set-up may have put in another
-	l.Host = true
-	for _, it := range m.asList(options).items {
-		for _, v := range alternatives(m.load(it.cell)) {
-			o, known := v.(option)
-			l.Filtered = l.Filtered || o.filters || !known && m.code.Filters(m.trace.Entry)
-		}
-	}
-	services := m.registry(m.load(a.services))
-	m.addComposed(l, a.composed, services)
-	m.step(l, Step{Kind: Boot, Provider: services}, 0)
-	return results(result, new(unknown))
-}
+// closing holds what runs when an App is closed. Nothing that follows depends on it.
+const closing holder = "App.Close"

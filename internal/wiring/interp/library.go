@@ -4,181 +4,448 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 )
 
-// library calls a function that does not wire and is not followed.
-func (m *machine) library(name symbol.Name, args []value) value {
-	if v := m.known(name, args); v != nil {
-		return v
+// isPure reports whether a library's results follow from its arguments alone.
+func isPure(h holder) bool {
+	switch h {
+	case "slices", "maps", "sort", "reflect", "regexp", "bytes", "strings", "iter", "container/list":
+		return true
 	}
-	if name == "sync Once.Do" && len(args) == 2 {
-		m.perhaps(func() { m.invoke(args[1]) })
-		return zero{}
-	}
-	if name == "errors New" || name == "fmt Errorf" {
-		m.inspect(args...)
-		return &unknown{failure: true}
-	}
-	if runtimeapi.OnlyReads(name) {
-		return m.inspect(args...)
-	}
-	if slices.ContainsFunc(args, m.hasWiringMethods) {
-		m.newEpoch()
-	}
-	return m.handOver(args)
+	return false
 }
 
-func (m *machine) hasWiringMethods(v value) bool {
-	b, ok := v.(*box)
-	return ok && slices.ContainsFunc(m.code.Methods(b.typ), func(fn *ir.Func) bool { return fn.Wires })
-}
-
-// known returns the result of one of the standard functions with which names
-// and lists are commonly put together, or nil.
-func (m *machine) known(name symbol.Name, args []value) value {
-	if len(args) == 0 {
-		if name == "math NaN" {
-			return scalar{number: math.NaN()}
+// library returns the result of one of the library functions with which wiring is
+// commonly put together, or nil if c is none of them.
+func (m *machine) library(c *closure, args []value) value {
+	var result value
+	switch c.name.Package() {
+	case "slices", "maps", "sort":
+		result = m.collections(string(c.name), args)
+	case "sync", "golang.org/x/sync/errgroup":
+		result = m.synchronize(c.name.Member(), args)
+	case "reflect":
+		result = m.reflection(c, args)
+	case "errors", "fmt":
+		result = m.errors(c.name.Member(), args)
+	case "io/fs", "os":
+		result = m.fileSystem(c.name.Member(), args)
+	case "github.com/spf13/cobra":
+		if c.name.Member() == "CheckErr" {
+			m.under(m.isNil(args[0]).Not(), m.end)
+			return zero{}
 		}
-		return nil
 	}
+	if result == nil && runtimeapi.OnlyReads(c.name) {
+		result = m.onlyReads(c, args)
+	}
+	return result
+}
+
+func (m *machine) onlyReads(c *closure, args []value) value {
+	if result := m.computeNames(string(c.name), args); result != nil {
+		return result
+	}
+	if path := c.name.Package(); path == "fmt" && !strings.HasPrefix(c.name.Member(), "S") || path == "log" || path == "log/slog" || path == "sync" {
+		if m.oldest = 0; path != "sync" {
+			m.print(args)
+		} else if strings.HasSuffix(c.name.Member(), "Lock") {
+			m.giveTurn(goroutine)
+		}
+		u := m.unknown(input, "it comes from "+c.name.Short(""))
+		m.derive("", args...)
+		u.results, u.set = true, true
+		return u
+	}
+	u := m.derive("vixvet does not work out "+c.name.Short(""), args...)
+	u.results = true
+	return u
+}
+
+// print lets a logger call the String methods of its operands.
+func (m *machine) print(args []value) {
+	for _, arg := range args {
+		if l, ok := arg.(*list); ok {
+			for _, it := range l.items {
+				if b, ok := m.load(it.cell).(*box); ok && slices.ContainsFunc(m.wiringMethods(b.typ), func(name string) bool { return name == "String" }) {
+					m.invoke(m.methodOf(b, "String"))
+				}
+			}
+		}
+	}
+}
+
+// computeNames works out the functions of strings and numbers, for each value that the arguments may have.
+func (m *machine) computeNames(name string, args []value) value {
 	switch name {
-	case "slices Values", "slices All", "slices Collect", "slices Clone":
-		if l := m.asList(args[0]); l.header == nil {
-			return m.copyList(l)
-		}
-	case "slices Concat":
-		var all value = zero{}
-		for _, it := range m.asList(args[0]).items {
-			if it.maybe {
-				return m.escape(args...)
-			}
-			all = m.appended(all, m.load(it.cell))
-		}
-		return all
-	case "maps Keys", "maps Values":
-		// Still a map, as their order is not fixed.
-		l := m.copyList(m.asList(args[0]))
-		l.header = m.newCell(zero{})
-		for i, it := range l.items {
-			if name == "maps Keys" && it.key != nil {
-				l.items[i].cell = m.newCell(it.key)
-			}
-			l.items[i].key = nil
-		}
-		return l
-	case "slices Sort", "slices SortFunc", "slices SortStableFunc", "slices Reverse", "sort Strings":
-		if l, ok := args[0].(*list); ok && l.whole == nil {
-			for i, it := range l.items {
-				l.items[i].unordered = true
-				m.touch(it.cell)
-			}
-			return m.handOver(args[1:])
-		}
-		return nil
+	case "math NaN":
+		return float(math.NaN())
 	case "cmp Or":
-		if all, ok := m.scalars(args[0]); ok {
-			set := slices.IndexFunc(all, func(s scalar) bool { return s.text != "" || s.number != 0 })
-			return append([]scalar{{}}, all...)[set+1]
+		var result value = zero{}
+		for _, it := range slices.Backward(m.asList(args[0]).items) {
+			if !m.fixed(it) {
+				return nil
+			}
+			v := m.load(it.cell)
+			result = m.either(m.isNil(v), result, v)
 		}
-		return nil
-	case "slices Sorted":
-		if all, ok := m.scalars(args[0]); ok {
-			slices.SortFunc(all, func(a, b scalar) int { return cmp.Or(cmp.Compare(a.text, b.text), cmp.Compare(a.number, b.number)) })
-			return m.newList(mapped(all, func(s scalar) value { return s })...)
+		return result
+	case "slices Contains":
+		found := cond.False
+		for _, it := range m.asList(args[0]).items {
+			if u, ok := args[0].(*unknown); ok {
+				if key, known := keyOf(args[1]); known {
+					return u.part("contains " + key)
+				}
+			}
+			if it.many {
+				return nil
+			}
+			found = m.or(found, m.and(it.when, m.equal(m.load(it.cell), args[1])))
 		}
+		return truth(found)
+	}
+	if (&arguments{machine: m, values: []value{zero{}, zero{}}}).call(name) == nil {
 		return nil
 	}
-	if name == "slices Clone" || name == "slices Collect" {
-		return m.escape(args...)
+	var apply func(known []value) value
+	apply = func(known []value) value {
+		if len(known) < len(args) {
+			return m.split(args[len(known)], func(v value) value { return apply(append(slices.Clip(known), v)) })
+		}
+		a := &arguments{machine: m, values: known}
+		if result := a.call(name); !a.unknown {
+			return result
+		}
+		if u, ok := known[0].(*unknown); ok && len(known) <= 2 {
+			if key, ok := keyOf(known[len(known)-1]); ok || len(known) == 1 {
+				return u.part(name + " " + key) // so that two tests of it agree
+			}
+		}
+		return m.derive("vixvet does not work out "+strings.Replace(name, " ", ".", 1), known...)
 	}
+	return apply(nil)
+}
 
-	first, ok := asScalar(args[0])
-	if name == "strings Join" {
-		all, known := m.scalars(args[0])
-		l := m.asList(args[0])
-		if sep := text(args[1]); known && sep.Known && !slices.ContainsFunc(l.items, func(it item) bool { return it.unordered }) {
-			return derived(strings.Join(mapped(all, func(s scalar) string { return s.text }), sep.Value))
-		}
-	}
-	if !ok {
-		return nil
-	}
+// call returns the result of a function of names, or nil if it is none.
+func (a *arguments) call(name string) value {
 	switch name {
 	case "math Inf":
-		return scalar{number: math.Inf(int(first.number))}
+		return float(math.Inf(a.integer(0)))
 	case "strconv Itoa":
-		return derived(strconv.Itoa(int(first.number)))
+		return a.result(strconv.Itoa(a.integer(0)))
 	case "strings ToLower":
-		return derived(strings.ToLower(first.text))
+		return a.result(strings.ToLower(a.text(0)))
 	case "strings ToUpper":
-		return derived(strings.ToUpper(first.text))
+		return a.result(strings.ToUpper(a.text(0)))
 	case "strings TrimSpace":
-		return derived(strings.TrimSpace(first.text))
+		return a.result(strings.TrimSpace(a.text(0)))
+	case "strings TrimPrefix":
+		return a.result(strings.TrimPrefix(a.text(0), a.text(1)))
+	case "strings TrimSuffix":
+		return a.result(strings.TrimSuffix(a.text(0), a.text(1)))
+	case "strings HasPrefix":
+		return a.truth(strings.HasPrefix(a.text(0), a.text(1)))
+	case "strings HasSuffix":
+		return a.truth(strings.HasSuffix(a.text(0), a.text(1)))
+	case "strings Contains":
+		return a.truth(strings.Contains(a.text(0), a.text(1)))
 	case "strings Fields":
-		return m.newList(mapped(strings.Fields(first.text), derived)...)
+		return a.list(strings.Fields(a.text(0)))
 	case "strings Split":
-		if sep := text(args[1]); sep.Known {
-			return m.newList(mapped(strings.Split(first.text, sep.Value), derived)...)
-		}
+		return a.list(strings.Split(a.text(0), a.text(1)))
+	case "strings Join":
+		return a.result(strings.Join(a.texts(0), a.text(1)))
+	case "path Join":
+		return a.result(path.Join(a.texts(0)...))
+	case "path/filepath Join":
+		return a.result(path.Join(a.texts(0)...))
 	case "fmt Sprintf":
-		return m.sprintf(first.text, args[1])
+		return a.result(fmt.Sprintf(a.text(0), a.operands(1)...))
 	}
 	return nil
 }
 
-// derived returns a computed string, which decides no condition, as what it was made from may not.
-func derived(s string) value {
-	if len(s) >= maxText {
-		return new(unknown)
-	}
-	return scalar{text: s, soft: true}
+// arguments hands out the arguments of a function of names, and notes if one is not known.
+type arguments struct {
+	*machine
+	values        []value
+	unknown, soft bool
 }
 
-func (m *machine) sprintf(format string, operands value) value {
-	var args []any
-	for _, it := range m.asList(operands).items {
-		b, ok := m.load(it.cell).(*box)
-		if !ok || it.maybe || !isData(b.value) {
-			return nil
-		}
-		// A named type may have a String method.
-		switch b.typ {
+func (a *arguments) textOf(v value) string {
+	t, ok := asText(v)
+	a.unknown, a.soft = a.unknown || !ok, a.soft || t.soft
+	return t.s
+}
+
+func (a *arguments) text(i int) string { return a.textOf(a.values[i]) }
+
+func (a *arguments) integer(i int) int {
+	n, ok := asInteger(a.values[i])
+	a.unknown = a.unknown || !ok
+	return int(n)
+}
+
+func (a *arguments) elements(i int) []value {
+	return mapped(a.asList(a.values[i]).items, func(it item) value {
+		a.unknown = a.unknown || !a.fixed(it)
+		return a.load(it.cell)
+	})
+}
+
+func (a *arguments) texts(i int) []string { return mapped(a.elements(i), a.textOf) }
+
+// operands knows no named type, since that may have a String method.
+func (a *arguments) operands(i int) []any {
+	return mapped(a.elements(i), func(v value) any {
+		b, _ := v.(*box)
+		switch b = cmp.Or(b, new(box)); b.typ {
 		case "string":
-			args = append(args, text(b.value).Value)
+			return a.textOf(b.value)
 		case "int":
-			args = append(args, int(number(b.value).Value))
-		default:
-			return nil
+			if n, ok := asInteger(b.value); ok {
+				return int(n)
+			}
 		}
-	}
-	return derived(fmt.Sprintf(format, args...))
+		a.unknown = true
+		return nil
+	})
 }
 
-// scalars returns the elements of a list, if all are known.
-func (m *machine) scalars(v value) ([]scalar, bool) {
-	var all []scalar
-	for _, it := range m.asList(v).items {
-		s, ok := asScalar(m.load(it.cell))
-		if !ok || it.maybe {
-			return nil, false
-		}
-		all = append(all, s)
-	}
-	return all, true
+func (a *arguments) result(s string) value { return a.machine.text(s, a.soft) }
+
+func (a *arguments) truth(b bool) value {
+	a.unknown = a.unknown || a.soft
+	return truth(cond.Of(b))
 }
 
-func mapped[T, U any](from []T, f func(T) U) []U {
-	to := make([]U, len(from))
-	for i, v := range from {
-		to[i] = f(v)
+func (a *arguments) list(all []string) value {
+	a.unknown = a.unknown || a.soft
+	return a.newList(0, mapped(all, a.result)...)
+}
+
+func (m *machine) collections(name string, args []value) value {
+	if len(args) == 0 || slices.ContainsFunc(alternatives(args[0]), func(a alternative) bool { _, ok := a.value.(*closure); return ok }) {
+		return nil
 	}
-	return to
+	switch name {
+	case "slices Values", "slices All", "slices Collect", "slices Clone", "maps Values":
+		l := m.asList(args[0])
+		return &list{items: m.copied(l.items, 0), set: l.set, beyond: new([][]item)}
+	case "maps Keys":
+		l := m.asList(args[0])
+		keys := &list{items: slices.Clone(l.items), set: l.set}
+		for i := range keys.items {
+			key := value(m.derive("the keys of this map are not known", args[0]))
+			if l.keys != nil {
+				key = l.keys[i]
+			}
+			keys.items[i].cell = m.newCell(key)
+			keys.items[i].cell.moved = true
+		}
+		return keys
+	case "slices Concat":
+		var all value = zero{}
+		for _, it := range m.asList(args[0]).items {
+			if it.many {
+				return nil
+			}
+			all = m.either(it.when, m.appended(all, m.load(it.cell), 0), all)
+		}
+		return all
+	case "slices Sorted":
+		l := &list{items: m.copied(m.asList(args[0]).items, 0), set: cond.True}
+		m.sort(l)
+		return l
+	case "slices Sort", "sort Strings", "slices SortFunc", "slices SortStableFunc", "slices Reverse":
+		l := m.asList(args[0])
+		if m.oldest = 0; l.shared || len(args) > 1 || name == "slices Reverse" || !m.sortInPlace(l) {
+			for _, it := range l.items {
+				it.cell.moved = true
+			}
+		}
+		for _, compare := range args[1:] {
+			m.escape(compare, "slices")
+			m.giveTurn("slices")
+		}
+		return zero{}
+	}
+	return nil
+}
+
+// sort orders a list that nothing else has seen. If its elements are not all known strings, they may be in any order.
+func (m *machine) sort(l *list) {
+	known := !slices.ContainsFunc(l.items, func(it item) bool { t, ok := asText(m.load(it.cell)); return !ok || t.soft || it.many })
+	if known {
+		slices.SortStableFunc(l.items, func(a, b item) int { return cmp.Compare(name(m.load(a.cell)).Value, name(m.load(b.cell)).Value) })
+	}
+	for _, it := range l.items {
+		it.cell.moved = !known
+	}
+}
+
+func (m *machine) sortInPlace(l *list) bool {
+	sorted := &list{items: m.copied(l.items, 0)}
+	if m.sort(sorted); slices.ContainsFunc(slices.Concat(l.items, sorted.items), func(it item) bool { return !m.fixed(it) }) {
+		return false
+	}
+	for i, it := range l.items {
+		m.store(it.cell, m.load(sorted.items[i].cell))
+	}
+	return true
+}
+
+func (m *machine) errors(name string, args []value) value {
+	switch name {
+	case "New", "Errorf":
+		m.derive("", args...)
+		return m.failure()
+	case "Join":
+		some := cond.False
+		for _, it := range m.asList(args[0]).items {
+			set := m.isNil(m.renewedIf(it.many, m.load(it.cell))).Not()
+			if it.many {
+				set = m.and(set, m.another())
+			}
+			some = m.or(some, m.and(it.when, set))
+		}
+		return m.either(some, m.failure(), zero{})
+	case "Is":
+		return truth(m.where(args[0], func(err value) cond.Cond {
+			if u, ok := err.(*unknown); ok && err != args[1] {
+				return m.and(m.isNil(u).Not(), m.ask(u, question{"wraps", args[1]}, nil))
+			} else if _, isBox := err.(*box); isBox {
+				return m.decide(m.because(input, ""))
+			}
+			return m.equal(err, args[1])
+		}))
+	}
+	return nil
+}
+
+func (m *machine) renewedIf(many bool, v value) value {
+	if many {
+		return m.renewed(v)
+	}
+	return v
+}
+
+// reflection knows enough to work out a predicate over declarations.
+func (m *machine) reflection(c *closure, args []value) value {
+	switch name := c.name.Member(); {
+	case name == "TypeFor" && len(c.typeArgs) == 1 && c.typeArgs[0].Known():
+		return reflected(c.typeArgs[0])
+	case name == "TypeOf":
+		return m.split(args[0], func(v value) value {
+			if b, ok := v.(*box); ok {
+				return reflected(b.typ)
+			}
+			return m.derive("the type of this value is not known", v)
+		})
+	case len(args) == 1:
+		t, ok := args[0].(reflected)
+		key := typekey.Key(t)
+		path, typeName := key.Origin()
+		switch plain := ok && key.Args() == nil && path != "" && !strings.Contains(typeName, "@"); {
+		case ok && name == "Type.Elem" && key != key.Base():
+			return reflected(key.Base())
+		case plain && name == "Type.Name":
+			return text{s: typeName}
+		case plain && name == "Type.String":
+			return text{s: key.String()}
+		case plain && name == "Type.PkgPath" && strings.HasPrefix(key.String(), "main."):
+			return text{s: "main"}
+		case plain && name == "Type.PkgPath":
+			return text{s: path}
+		}
+	}
+	return nil
+}
+
+const (
+	doneField    = "[]done"    // of a sync.Once
+	resultsField = "[]results" // of the function that it has called
+)
+
+// synchronize knows that a Once runs one function, and that Wait returns when a group's functions have.
+func (m *machine) synchronize(name string, args []value) value {
+	switch name {
+	case "Once.Do":
+		return m.eachCell(args[0], func(once *cell) value { return m.doOnce(once, args[1]) })
+	case "OnceFunc", "OnceValue", "OnceValues":
+		return &closure{bound: []value{pointer{m.newCell(zero{})}, args[0]}, builtin: func(args []value) value {
+			return m.eachCell(args[0], func(once *cell) value { return m.doOnce(once, args[1]) })
+		}}
+	case "WithContext":
+		return results(pointer{m.newCell(zero{})}, m.unknown(input, "it is a context"))
+	case "WaitGroup.Add", "WaitGroup.Done", "Group.SetLimit":
+		m.oldest = 0
+		return zero{}
+	case "WaitGroup.Go", "Group.Go":
+		m.spawn(args[1], nil)
+		return zero{}
+	case "WaitGroup.Wait", "Group.Wait":
+		m.giveTurn(goroutine)
+		return m.unknown(input, "it is the error of a goroutine")
+	}
+	return nil
+}
+
+func (m *machine) doOnce(once *cell, f value) value {
+	done, kept := m.field(once, doneField, 0), m.field(once, resultsField, 0)
+	m.under(m.test(m.load(done)).Not(), func() {
+		m.store(done, truth(cond.True))
+		m.store(kept, m.invoke(f))
+	})
+	return m.load(kept)
+}
+
+// files is a file system that source can find.
+type files struct {
+	object
+	Files
+}
+
+func (f *files) sign(m *machine) uint64 {
+	return m.hash(string(f.Variable) + " " + f.Dir + " " + f.Sub)
+}
+
+func asFiles(v value) (*files, bool) {
+	if b, ok := v.(*box); ok {
+		v = b.value
+	}
+	f, ok := v.(*files)
+	return f, ok
+}
+
+func (m *machine) fileSystem(function string, args []value) value {
+	switch function {
+	case "DirFS":
+		return m.split(args[0], func(v value) value {
+			if dir := name(v); dir.Known {
+				return &files{Files: Files{Dir: dir.Value, Sub: "."}}
+			}
+			return m.derive("the folder is not known", v)
+		})
+	case "Sub":
+		return m.split(args[0], func(v value) value {
+			f, ok := asFiles(v)
+			if dir := name(args[1]); ok && dir.Known {
+				sub := *f
+				sub.Sub = path.Join(f.Sub, dir.Value)
+				return results(&sub, m.unknown(input, "it is an error"))
+			}
+			return results(m.derive("the folder is not known", v, args[1]), m.unknown(input, "it is an error"))
+		})
+	}
+	return nil
 }

@@ -3,248 +3,268 @@ package interp
 import (
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// A cell is a variable, a field or an element. It keeps each value that was
-// written with the guard of the write, so no state is copied at a branch.
+// A cell is a variable, a field or an element.
+//
+// A struct's fields get cells of their own as they are used. So do the entries of
+// a map, and the inner state of the runtime's objects.
 type cell struct {
-	writes []write
-	id     int         // cells are numbered in order of making
-	owner  symbol.Name // the package-level variable whose initial value it is part of
+	writes []write // oldest first; the first holds on every path
+	id     int     // cells are numbered in order of making; a field has its struct's number
 
-	escaped  bool // code that is not followed may read and write it
-	pinned   bool // but nothing assigns it again
-	argument bool // an argument that is not known points to it
-	epoch    int  // of the last look, once escaped
+	parent *cell
+	name   string
+	fields map[string]*cell
+	names  []string // of fields, in order of first use
 
-	role role // which of the runtime's objects lives here, if one does
+	class, pointee ir.Class // as what it is, and as what a pointer to it points to
+	moved          bool     // it is an element that may be at another index
+
+	holds      []hold
+	others     *valueSet // what tasks may have written
+	writer     *task     // of those, if there is just one
+	refreshed  int       // when it last allowed for holders and tasks
+	version    int       // counts writes and additions to others
+	generation *generation
+	signature  uint64
 }
 
+// A write gives a cell a value where its condition holds.
 type write struct {
-	when  *Guard // nil for the first
+	when  cond.Cond
 	value value
+	run   *run // the run of a task that made it, or nil
+	alien bool // it stands for what other code may have done
 }
 
 func (m *machine) newCell(v value) *cell {
 	m.cells++
-	c := &cell{id: m.cells, epoch: m.epoch}
-	c.writes = []write{{value: m.copyInto(c, v)}}
-	return c
+	return &cell{writes: []write{{when: cond.True, value: v}}, id: m.cells, generation: m.generation, refreshed: m.clock}
 }
 
-// foreignCell returns a cell of which nothing is known, and which is older than any loop.
-func (m *machine) foreignCell() *cell {
-	return &cell{writes: []write{{value: new(unknown)}}, escaped: true, epoch: m.epoch}
-}
-
+// load returns the value of a variable that is no struct, or of a struct that nobody else has.
 func (m *machine) load(c *cell) value {
+	if c.fields != nil {
+		return m.loadWhole(c)
+	}
 	m.refresh(c)
-	if len(c.writes) == 1 {
-		return c.writes[0].value
-	}
-	var values []value
-	for _, w := range slices.Backward(c.writes) {
-		if w.when == nil || m.guard == nil || m.guard.Implies(w.when) {
-			values = append(values, w.value)
-			break
-		}
-		if !m.excluded(w.when) {
-			values = append(values, w.value)
-		}
-	}
-	return m.oneOf(values...)
+	return m.base(c)
 }
 
-// refresh forgets what other code may have changed in an escaped cell. Any code
-// may change data. But only wiring code swaps one loop or registry for another,
-// so identities last until wiring code may have run unseen: the next epoch.
-func (m *machine) refresh(c *cell) {
-	if !c.escaped || c.pinned {
-		return
-	}
-	for i, w := range c.writes {
-		switch w.value.(type) {
-		case *record:
-			continue // its fields have escaped one by one
-		case pointer, *unknown:
-			if c.epoch >= m.epoch {
-				continue
-			}
-		}
-		fresh := new(unknown)
-		c.writes[i].value = fresh
-		m.whenBack(func() { c.replace(fresh, w.value) })
-	}
-	if epoch := c.epoch; epoch < m.epoch {
-		m.whenBack(func() { c.epoch = epoch })
-	}
-	c.epoch = max(c.epoch, m.epoch)
-}
-
-// newEpoch notes that wiring code may have run unseen.
-func (m *machine) newEpoch() {
-	m.epochs++
-	m.epoch = m.epochs
-}
-
-func (m *machine) store(c *cell, v value) {
-	if m.guard == nil {
-		return
-	}
-	m.touch(c)
-	m.refresh(c)
-	v = m.copyInto(c, v)
-	for len(c.writes) > 1 && c.writes[len(c.writes)-1].when.Implies(m.guard) {
-		c.writes = c.writes[:len(c.writes)-1]
-	}
-	c.writes = append(c.writes, write{m.guard, v})
-	if c.escaped {
-		m.effects++
-		m.releaseValue(v)
-	}
-}
-
-// touch notes that c has changed, for the loops around and for the other
-// functions that use the variable that c is part of.
-func (m *machine) touch(c *cell) {
-	if m.looping > 0 {
-		m.touched = append(m.touched, c)
-	}
-	if c.owner != "" {
-		m.effects++
-		m.trace.changes[c.owner] = true
-	}
-}
-
-// copyInto returns v as c will hold it. Structs and arrays are copied.
-func (m *machine) copyInto(c *cell, v value) value {
-	switch v := v.(type) {
-	case *unknown:
-		v.read()
-	case *record:
-		r := &record{fields: map[string]*cell{}, names: slices.Clone(v.names), base: v.base, home: c}
-		if v.home.escaped || v.home.role != nil {
-			r.base = new(unknown)
-		}
-		m.spend(len(v.names))
-		for _, name := range v.names {
-			r.fields[name] = m.newCell(m.load(v.fields[name]))
-			r.fields[name].id = c.id
-		}
-		return r
-	case *list:
-		if v.array {
-			copied := m.copyList(v)
-			copied.array = true
-			return copied
-		}
-	case *choice:
-		values := make([]value, len(v.of))
-		for i, v := range v.of {
-			values[i] = m.copyInto(c, v)
-		}
-		return &choice{values}
+// base returns what has been written to c itself.
+func (m *machine) base(c *cell) value {
+	m.dropFinished(c)
+	m.noteRead(c)
+	v := m.read(c, m.pc)
+	if s, ok := v.(*several); ok {
+		return m.anyOf(s.values, s.cause)
 	}
 	return v
 }
 
-// release lets code that is not followed get at c.
-func (m *machine) release(c *cell) {
-	if c.role != nil {
-		c.role.escape(m)
+// read returns c's value where known holds.
+func (m *machine) read(c *cell, known cond.Cond) value {
+	last := c.writes[len(c.writes)-1]
+	if _, open := last.value.(*choice); !open && (last.when == cond.True || last.when == known) {
+		return last.value
 	}
-	if c.escaped {
+	var all []alternative
+	m.walk(c, known, func(w write, when cond.Cond) bool {
+		all = append(all, alternative{when, w.value})
+		return true
+	})
+	return m.join(all, known)
+}
+
+// walk calls f, newest first, for each write whose value c may have where known
+// holds. f gets the condition that it does, and may pass the write over by
+// returning false. The result is where no write was accepted.
+func (m *machine) walk(c *cell, known cond.Cond, f func(w write, when cond.Cond) bool) cond.Cond {
+	for _, w := range slices.Backward(c.writes) {
+		m.steps++
+		if when := m.and(known, w.when); when != cond.False && f(w, when) {
+			if known = m.and(known, w.when.Not()); known == cond.False {
+				break
+			}
+		}
+	}
+	return known
+}
+
+// loadWhole returns a copy of the struct or the array in c.
+func (m *machine) loadWhole(c *cell) value {
+	m.interfere(c)
+	base, exposed := m.base(c), m.exposed(c)
+	if c.fields == nil && !exposed {
+		return base
+	}
+	return m.split(base, func(base value) value {
+		r := new(record)
+		switch base := base.(type) {
+		case *record:
+			r.typ, r.rest = base.typ, base.rest
+			for _, f := range base.fields {
+				m.field(c, f.name, f.class)
+			}
+		case *unknown:
+			r.rest = base
+		}
+		if exposed {
+			r.rest = m.unknown(input, "other code may have changed the struct")
+		}
+		for _, name := range c.names {
+			f := c.fields[name]
+			load := m.load
+			if _, nested := f.writes[len(f.writes)-1].value.(*record); nested {
+				load = m.loadWhole
+			}
+			r.fields = append(r.fields, member{name, f.class, load(f)})
+		}
+		return r
+	})
+}
+
+func (m *machine) store(c *cell, v value) {
+	if m.pc == cond.False {
 		return
 	}
-	m.spend(1)
-	c.escaped, c.epoch = true, m.epoch
-	if !c.pinned {
-		m.touch(c)
+	m.interfere(c)
+	if c.fields == nil {
+		c.refreshed = m.clock
 	}
-	for _, w := range slices.Clone(c.writes) {
-		m.releaseValue(w.value)
+	m.put(c, write{when: m.pc, value: v, run: m.running})
+	m.journal, m.oldest = append(m.journal, c), min(m.oldest, c.id)
+	c.version++
+	for h := range c.holders() {
+		m.escape(v, h)
+	}
+	for _, name := range c.names {
+		m.store(c.fields[name], m.project(v, name))
 	}
 }
 
-// releaseValue lets go of v where it lies, rather than of a copy.
-func (m *machine) releaseValue(v value) {
-	for _, v := range alternatives(v) {
-		if r, ok := v.(*record); ok {
-			for _, name := range r.names {
-				m.release(r.fields[name])
-			}
-		} else {
-			v.escape(m)
+// put logs a write, and drops those that it hides.
+func (m *machine) put(c *cell, w write) {
+	m.dropFinished(c)
+	n := len(c.writes)
+	for n > 0 && (c.writes[n-1].run == w.run || w.run != nil && c.id > w.run.cells) && m.space.Implies(c.writes[n-1].when, w.when) {
+		if n == 1 && w.run != nil && c.id <= w.run.cells {
+			break
+		}
+		n--
+	}
+	c.writes = append(c.writes[:n], w)
+}
+
+// dropFinished undoes what finished runs of tasks wrote to a cell that is older than they are.
+func (m *machine) dropFinished(c *cell) {
+	for n := len(c.writes); n > 1; n-- {
+		if r := c.writes[n-1].run; r == nil || !r.finished || c.id > r.cells {
+			break
+		}
+		c.writes, c.refreshed = c.writes[:n-1], 0
+	}
+}
+
+// field returns the cell of a field of the struct in c.
+func (m *machine) field(c *cell, name string, class ir.Class) *cell {
+	if f := c.fields[name]; f != nil {
+		f.class = max(f.class, class)
+		return f
+	}
+	m.dropFinished(c)
+	f := &cell{id: c.id, parent: c, name: name, class: class, generation: c.generation, writer: c.writer}
+	for _, w := range c.writes {
+		w.value = m.project(w.value, name)
+		f.writes = append(f.writes, w)
+	}
+	if c.others != nil {
+		f.others = new(valueSet)
+		for _, v := range c.others.values {
+			m.gather(f.others, m.project(v, name))
 		}
 	}
-}
-
-// escapeAll lets go of all that c may hold, but not of c.
-func (m *machine) escapeAll(c *cell) {
-	for _, w := range slices.Clone(c.writes) {
-		w.value.escape(m)
+	if c.fields == nil {
+		c.fields = map[string]*cell{}
 	}
-}
-
-// forget makes c's value unknown.
-func (m *machine) forget(c *cell) {
-	m.releaseValue(m.load(c))
-	m.store(c, new(unknown))
-}
-
-// replace puts a fuller form of a value in the place of the value.
-func (c *cell) replace(old, fuller value) {
-	for i, w := range c.writes {
-		if w.value == old {
-			c.writes[i].value = fuller
-		}
-	}
-}
-
-func (m *machine) deref(v value) *cell {
-	switch v := m.notNil(v).(type) {
-	case pointer:
-		return v.to
-	case *unknown:
-		if v.target == nil {
-			v.target = m.foreignCell()
-			v.target.argument = v.argument
-		}
-		return v.target
-	}
-	m.escape(v)
-	m.newEpoch() // a write through it may be to any of them
-	return m.foreignCell()
-}
-
-// field returns a field of the struct in c.
-func (m *machine) field(c *cell, name string) *cell {
-	v := m.load(c)
-	r, ok := v.(*record)
-	if !ok {
-		if _, several := v.(*choice); several {
-			m.forget(c)
-			v = m.load(c)
-		}
-		r = &record{fields: map[string]*cell{}, home: c}
-		r.base, _ = v.(*unknown)
-		c.replace(v, r)
-	}
-	f := r.fields[name]
-	if f == nil {
-		f = &cell{writes: []write{{value: zero{}}}, id: c.id, owner: c.owner, escaped: c.escaped, epoch: m.epoch}
-		if r.base != nil && !c.escaped {
-			f.writes[0].value = r.base.field(name)
-		}
-		r.fields[name] = f
-		r.names = append(r.names, name)
-	}
+	c.fields[name], c.names = f, append(c.names, name)
+	f.refreshed = c.refreshed
 	return f
 }
 
-// holder returns a cell that holds v itself, for a part of v to be read.
-func (m *machine) holder(v value) *cell {
-	m.cells++
-	return &cell{writes: []write{{value: v}}, id: m.cells}
+// project returns a field of the struct v.
+func (m *machine) project(v value, name string) value {
+	switch v := v.(type) {
+	case *record:
+		for _, f := range v.fields {
+			if f.name == name {
+				return f.value
+			}
+		}
+		if v.rest != nil {
+			return v.rest.part(name)
+		}
+	case *unknown:
+		return v.part(name)
+	case *several:
+		s := &several{cause: v.cause}
+		for _, v := range v.values {
+			s.values = append(s.values, m.project(v, name))
+		}
+		return s
+	case *choice:
+		all := slices.Clone(v.of)
+		for i := range all {
+			all[i].value = m.project(all[i].value, name)
+		}
+		return m.join(all, cond.True)
+	case zero:
+	default:
+		return m.unknown(lost, "vixvet does not look inside this value")
+	}
+	return zero{}
+}
+
+// deref returns v as a choice of pointers. Where it is nil, the program panics.
+func (m *machine) deref(v value) value {
+	return m.split(v, func(v value) value {
+		switch v := v.(type) {
+		case pointer:
+			return v
+		case *unknown:
+			if v.target == nil {
+				// It is older than any task or loop.
+				v.target = &cell{writes: []write{{when: cond.True, value: v.part("*")}}, refreshed: m.clock}
+				v.target.holds = []hold{{holder: v.holder, since: m.clock}, {holder: gameplay, since: m.clock}}
+			}
+			return pointer{v.target}
+		case zero:
+			m.panic()
+		}
+		return pointer{m.newCell(m.unknown(lost, "vixvet does not look inside this value"))}
+	})
+}
+
+// eachCell calls f for each cell that the pointer v may lead to.
+func (m *machine) eachCell(v value, f func(*cell) value) value {
+	return m.split(m.deref(v), func(p value) value {
+		if p, ok := p.(pointer); ok && m.pc != cond.False {
+			return f(p.to)
+		}
+		return zero{}
+	})
+}
+
+// storeThrough stores v in whichever cell the pointer p leads to.
+func (m *machine) storeThrough(p, v value) {
+	m.eachCell(p, func(c *cell) value {
+		if c.id == 0 {
+			m.strayWrite(c, v)
+		}
+		m.store(c, v)
+		return zero{}
+	})
 }

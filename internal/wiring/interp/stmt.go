@@ -1,68 +1,86 @@
 package interp
 
 import (
-	"maps"
-	"slices"
-
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 func (m *machine) exec(n *ir.Node) {
-	if m.guard == nil && n.Op != ir.Target {
+	if m.pc == cond.False && n.Op != ir.Target && (n.Op != ir.Block || len(m.frame.jumps) == 0) {
 		return
 	}
-	m.spend(1)
+	m.steps++
+	f := m.frame
 	switch n.Op {
 	case ir.Block:
-		m.sequence(n.Kids)
-	case ir.Assign:
-		m.assignment(n.Kids[:n.N], n.Kids[n.N:])
-	case ir.If:
-		cond := m.eval(n.Kids[0])
-		m.inspect(cond)
-		switch yes, known := decided(cond); {
-		case m.guard == nil:
-		case !known:
-			if !m.branch(n.N, func() { m.exec(n.Kids[1]) }, func() { m.exec(n.Kids[2]) }) {
-				ignore(cond)
-			}
-		case yes:
-			m.exec(n.Kids[1])
-		default:
-			m.exec(n.Kids[2])
+		for _, statement := range n.Args {
+			m.exec(statement)
 		}
+	case ir.Assign:
+		m.assignment(n.Args[0].Args, n.Args[1].Args)
+	case ir.Delete:
+		m.deleteKey(m.eval(n.Args[0]), m.eval(n.Args[1]))
+	case ir.Send:
+		m.send(m.eval(n.Args[0]), n.Args[1])
+	case ir.If:
+		m.at(n)
+		v := m.eval(n.Args[0])
+		m.at(n)
+		m.branch(m.test(v), func() { m.exec(n.Args[1]) }, func() { m.exec(n.Args[2]) })
 	case ir.For:
-		m.forLoop(n.Kids[0], n.Kids[1])
+		m.forLoop(n)
+	case ir.Count:
+		m.countLoop(n)
 	case ir.Range:
 		m.rangeLoop(n)
-	case ir.Label:
-		m.labelled(n)
 	case ir.Jump:
-		m.leave(n.N)
-	case ir.Goto:
-		m.leave(gotoLabel)
-	case ir.Target:
-		m.land()
-	case ir.Return:
-		m.returns(n)
-	case ir.Defer:
-		if call := m.prepare(n.Kids[0]); m.guard != nil {
-			m.frame.defers = append(m.frame.defers, deferred{m.guard, func() { call() }})
+		if f.jumps == nil {
+			f.jumps = map[int]cond.Cond{}
 		}
+		f.jumps[n.Label], m.pc = m.or(f.jumps[n.Label], m.pc), cond.False
+	case ir.Target:
+		if when, ok := f.jumps[n.Label]; ok {
+			m.pc = m.or(m.pc, when)
+			delete(f.jumps, n.Label)
+		}
+	case ir.Return:
+		if results := f.code.Args[ir.Results].Args; f.code.Fails {
+			f.failed = m.or(f.failed, m.and(m.pc, m.isError(m.load(m.local(results[len(results)-1].Var)))))
+		}
+		f.returns, m.pc = m.or(f.returns, m.pc), cond.False
+	case ir.Defer:
+		call, callee, args := m.prepare(n.Args[0])
+		f.recovers = f.recovers || mayRecover(callee)
+		f.defers = append(f.defers, deferred{m.pc, func() { m.perform(call, func() value { return m.invoke(callee, args...) }) }})
 	case ir.Go:
-		m.spawn(n.Kids[0])
-	case ir.Keep:
-		m.eval(n)
+		call, callee, args := m.prepare(n.Args[0])
+		m.perform(call, func() value { m.spawn(callee, args); return zero{} })
 	default:
-		ignore(m.eval(n))
+		m.evalResults(n)
 	}
 }
 
-func (m *machine) sequence(statements []*ir.Node) {
-	for _, n := range statements {
-		m.exec(n)
-		m.passExits()
+// isError returns where the error v is known not to be nil, without making a decision of what nobody has tested.
+func (m *machine) isError(v value) cond.Cond {
+	return m.where(v, func(v value) cond.Cond {
+		if u, ok := v.(*unknown); ok && !u.set && u.tests == nil {
+			return cond.False
+		}
+		return m.isNil(v).Not()
+	})
+}
+
+func mayRecover(callee value) bool {
+	c, ok := callee.(*closure)
+	if !ok || c.code == nil {
+		return false
 	}
+	for n := range c.code.All() {
+		if n.Op == ir.Recover {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *machine) assignment(targets, sources []*ir.Node) {
@@ -72,87 +90,31 @@ func (m *machine) assignment(targets, sources []*ir.Node) {
 	}
 	// All is read before anything is written, as in a, b = b, a.
 	values := m.evalAll(sources)
-	cells := make([]*cell, len(targets))
+	pointers := make([]value, len(targets))
 	for i, to := range targets {
-		if to.Op != ir.Blank && to.Op != ir.Define {
-			cells[i], values[i] = m.variable(to, true), m.load(m.newCell(values[i]))
+		if to.Op != ir.Blank && to.Op != ir.Define && to.Op != ir.Entry {
+			pointers[i] = m.variable(to, true)
 		}
 	}
 	for i, to := range targets {
-		if cells[i] != nil {
-			m.overwrite(cells[i], values[i])
+		if pointers[i] != nil {
+			m.storeThrough(pointers[i], values[i])
 		} else {
 			m.assign(to, values[i])
 		}
 	}
 }
 
-func (m *machine) leave(label int) {
-	m.jumps = append(m.jumps, jump{label, m.guard, m.epoch})
-	m.guard = nil
-}
-
-func (m *machine) labelled(n *ir.Node) {
-	start, mark := m.guard, len(m.jumps)
-	m.sequence(n.Kids)
-	ends := []*Guard{m.guard}
-	further := slices.DeleteFunc(m.jumps[mark:], func(j jump) bool {
-		if j.label == n.N {
-			ends, m.epoch = append(ends, j.from), max(m.epoch, j.epoch)
-		}
-		return j.label == n.N
-	})
-	m.jumps = m.jumps[:mark+len(further)]
-	m.join(start, mark, ends...)
-}
-
-// land continues at a label, to which a goto may lead from anywhere in the function.
-func (m *machine) land() {
-	m.guard = m.frame.start
-	for _, slot := range slices.Sorted(maps.Keys(m.frame.vars)) {
-		m.release(m.frame.vars[slot])
+func (m *machine) assign(to *ir.Node, v value) {
+	switch to.Op {
+	case ir.Blank:
+	case ir.Define:
+		m.frame.vars[to.Var] = m.newCell(v)
+	case ir.Local:
+		m.store(m.local(to.Var), v)
+	case ir.Entry:
+		m.enterKey(m.eval(to.Args[0]), m.eval(to.Args[1]), v)
+	default:
+		m.storeThrough(m.variable(to, true), v)
 	}
-	m.newEpoch()
-	m.leave(gotoLabel)
-	m.guard = m.child(m.frame.start)
-}
-
-func (m *machine) returns(n *ir.Node) {
-	var values []value
-	for _, v := range m.evalAll(n.Kids) {
-		if _, isRecord := v.(*record); isRecord {
-			v = m.load(m.newCell(v))
-		}
-		values = append(values, spread(v)...)
-	}
-	if m.guard == nil {
-		return
-	}
-	failed := n.N == 1
-	if m.frame.returnsError && len(values) > 0 {
-		err, isUnknown := values[len(values)-1].(*unknown)
-		failed = failed || isUnknown && err.failure || isSet(values[len(values)-1])
-	}
-	m.frame.returns = append(m.frame.returns, returned{values, failed})
-	if failed {
-		m.guard, m.frame.mayFail = nil, true
-	} else {
-		m.leave(returnLabel)
-	}
-}
-
-// spawn runs the call of a go statement.
-func (m *machine) spawn(n *ir.Node) {
-	callee, args := m.eval(n.Kids[0]), m.evalAll(n.Kids[1:])
-	if m.guard == nil {
-		return
-	}
-	m.escape(args...)
-	if c, ok := callee.(*closure); ok {
-		m.releaseCaptured(c)
-		if c.recv != nil {
-			c.recv.escape(m)
-		}
-	}
-	m.aside(true, func() { m.perform(&Call{In: m.frame.fn, Node: n}, callee, args) })
 }

@@ -1,16 +1,6 @@
-// Package interp follows values through a game's wiring code, to see what it does
-// with the runtime: which systems go to which loop, which services to which
-// registry, which modules to which composition.
-//
-// It runs [ir] as far as the source decides. Where a condition is not known it
-// runs both arms, each under a [Guard]; where a value is not known it stays
-// unknown; and what is handed to code that is not followed has escaped, and is
-// no longer trusted. So all that a [Trace] calls certain is certain.
 package interp
 
 import (
-	"iter"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -19,57 +9,72 @@ import (
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// A Trace is what happens when one function runs, with arguments that are not known.
+// A Trace is what happens when a program runs, or one function with arguments that are not known.
 type Trace struct {
-	Entry        *ir.Func
-	Loops        []*Loop
-	Claims       []Claim
+	Entry *ir.Func // nil for a program
+
+	Frames       []*Frame
+	Claims       []*Claim
+	Risks        []*Risk
 	Modules      []*Module // one for each run of a Configure method
 	Compositions []*Composition
 	Lookups      []*Lookup
-	Results      []Text // the entry's results
-	CutShort     bool   // it ran into a limit; what it lists did happen
+	Loads        []*Load
+	Asked        map[typekey.Key]bool // the services that something looks for
+	Screens      []typekey.Key        // that frame.DrawOn is given
+	Draws        bool                 // some loop is drawn
+	Simulates    bool                 // some loop is run in a way that may draw on no screen of the game's own
+	Losses       []*Doubt             // wiring that may have run unseen
+	Results      [][]Text             // what each of the entry's results may be, as a string or as the strings of a list
 
-	runs    map[*ir.Node]*runs
-	reached map[*ir.Node]bool
+	decisions
+	sites   map[*ir.Node]*site
 	entered map[*ir.Func]bool
-	reads   map[symbol.Name]bool // package-level variables whose initial value it relies on
-	changes map[symbol.Name]bool // those of them that it changes
 }
 
-// runs counts how often one call in the source was made.
-type runs struct {
-	times   int
-	from    *Call
-	several bool // from more than one call of its function
+// Entered reports whether fn ran.
+func (t *Trace) Entered(fn *ir.Func) bool { return t.entered[fn] }
+
+// An Answer says whether something happens.
+type Answer uint8
+
+// The answers.
+const (
+	No Answer = iota
+	Maybe
+	Yes
+)
+
+// A Doubt says where and why knowledge was lost. Nil means certain.
+type Doubt struct {
+	Place  place.Place
+	Reason string // a clause, such as "it depends on this condition"
+	Remedy string // what would settle it, if the reason says more of that than the question does
 }
-
-// Reached reports whether the trace came by n, a Ref to the runtime.
-func (t *Trace) Reached(n *ir.Node) bool { return t.reached[n] }
-
-// Entered yields the functions that ran, in no order.
-func (t *Trace) Entered() iter.Seq[*ir.Func] { return maps.Keys(t.entered) }
-
-// Once reports whether c is the only call that its source makes in the trace.
-func (t *Trace) Once(c *Call) bool { return t.runs[c.Node].times == 1 }
 
 // A Call is one run of a call in the source.
 type Call struct {
-	Parent *Call // the call that led to In; nil in the entry
+	Parent *Call // the call that led to In; nil in an entry or a task
 	In     *ir.Func
 	Node   *ir.Node
 
-	InLiteral     bool // it stands in a function literal
-	ArgumentsWire bool // working out its arguments registers a service, or adds to a loop
+	InLiteral bool // it stands in a function literal
 
-	effects int // what it and its callees did: to the runtime, in unknown code or to shared variables
+	began  int       // when the function that makes the call was entered
+	failed cond.Cond // when that function has returned an error instead of getting here
 }
 
 // Place returns where the call stands.
-func (c *Call) Place() place.Place { return c.In.Place(c.Node) }
+func (c *Call) Place() place.Place {
+	if c == nil {
+		return place.Place{}
+	}
+	return c.In.Place(c.Node)
+}
 
 // Stack returns the calls that led to c, outermost first, and c.
 func (c *Call) Stack() []*Call {
@@ -92,16 +97,26 @@ func (c *Call) Beside(other *Call) place.Place {
 	return c.Place()
 }
 
-// DoesOneThing reports whether c has just one effect, through whatever helpers.
-func (c *Call) DoesOneThing() bool { return c.effects == 1 }
-
 // An Event is a call of the runtime, or one element of its variadic argument.
 type Event struct {
 	*Call
-	When  *Guard
-	Arg   int  // the index of the argument in question, if they are written out
-	Later bool // in a function value that was handed on, to be called at some other time
+	When cond.Cond
+	Arg  int // the index of the argument in question, the receiver aside, if they are written out
+
+	// Path is the same for the events that stand for one point of the program:
+	// those of the reruns of a task, or of the rounds of an open loop.
+	Path uint64
+
+	time  int
+	ended cond.Cond // when the program has ended before
+	start cond.Cond // the path condition of its task
 }
+
+// Before reports whether e was traced before other.
+func (e Event) Before(other Event) bool { return e.time < other.time }
+
+// InTask reports whether e happens in a callback, a goroutine or a system.
+func (e Event) InTask() bool { return e.start != cond.True }
 
 // A Text is a string that may not be known.
 type Text struct {
@@ -115,117 +130,142 @@ type Number struct {
 	Known bool
 }
 
-// A Loop is a frame.Loop, from when it is made or closed until it is closed.
-type Loop struct {
-	Steps    []Step
-	Made     *Call  // nil if it came from elsewhere
-	When     *Guard // of that call
-	Host     bool   // it is a host.App's, so it gets the declared systems at boot
-	Given    bool   // that App came from elsewhere, so it may be booting
-	Argument bool   // and as an argument, so a caller may know more of it
-	Filtered bool   // its host may choose among the declared systems
+// A Frame is what a frame.Loop holds from when it is made or closed until it is closed.
+type Frame struct {
+	object
+	Start   Event
+	Host    bool // it is a host.App's at boot
+	Steps   []*Step
+	Batches []*Batch
+	Doubt   *Doubt // it may hold more
+
+	number    int    // among the trace's frames
+	fence     int    // how often it may have been closed unseen
+	turn      int    // the last turn of the tasks that fence allows for
+	booting   bool   // its host has yet to add the declared systems
+	scene     *study // of the call that began and filled it
+	signature uint64
 }
 
-// A Step adds to a loop.
+// A Batch adds the declared systems to a frame.
+type Batch struct {
+	Event
+	Boot     bool // the host does it
+	Booting  bool // the game does it, on the loop of a host that has yet to
+	Assumed  bool // no host is seen: the entry is handed an App
+	Filtered bool
+	Fence    int
+	Repeats  bool
+}
+
+// A Step adds one system to a frame.
 type Step struct {
 	Event
-	Kind      StepKind
-	System    System // unless the kind says that the declared systems are added
-	Doubtful  bool   // it may be some other system, or this one may be passed over
-	Unordered bool   // made while ranging over a map, or over what several packages' init functions appended
+	Kind   StepKind
+	System System
+	Listed *Call   // where the system is named, which may be far from where it is added
+	Needs  []*Risk // one for each service that it is built from
+	Batch  *Batch  // if it is one of the declared systems
+	Item   *Item   // if a module brings it
 
-	// For a step that builds systems: from what, once how many of the trace's claims are made.
-	Provider *Registry
-	Claims   int
+	Unordered bool // it is made while ranging over a map, or the like
+	Repeats   bool // its task may run again, and add it to the same frame
+	Fence     int  // two steps with different fences may have a Close between them
+	Sure      bool // its constructor is seen to return a system, and no error
 
-	// For ByModule, if the system is known to be there.
-	Composition *Composition
-	Module      *Module
-	Item        *Item
+	built value // as its constructor returned it
+	made  value // as the loop holds it
 }
 
-// A StepKind says how systems get into a loop.
-type StepKind int
+// A StepKind says how a system gets into a loop.
+type StepKind uint8
 
 // The kinds of step.
 const (
-	ByHand      StepKind = iota // Add
-	ByScene                     // AddEach
-	ByModule                    // Compose or AddSystems
-	Declared                    // AddDeclared
-	ByPredicate                 // AddDeclaredFunc
-	Boot                        // the end of Start or Play
+	ByHand   StepKind = iota // Add
+	ByScene                  // AddEach or Load
+	ByModule                 // Compose or AddSystems
+	Declared                 // a host, or AddDeclared
 )
 
-// A System is a frame.System, or a declaration of one. The zero System is an unknown one.
+// A System is a frame.System, or a declaration of one.
 type System struct {
-	Type typekey.Key // without its pointer; empty for a frame.Func
+	Type  typekey.Key // without its pointer; empty for a frame.Func
+	Doubt *Doubt      // it is not known what it is
 
-	Value bool // it is added by hand, and is no pointer
+	Value bool // it is added as a value, which lacks the methods of a pointer
+	Of    bool // it is built by the constructor of a marked type
 
 	Func     bool
 	Name     Text // of a frame.Func
 	Phase    order.Phase
-	HasPhase bool // a frame.Func or a module gives it a phase, and that is known
-
-	Of    bool          // it is the declaration of a marked type
-	Needs []typekey.Key // what a frame.Make must get
+	HasPhase bool // a frame.Func or a module gives it a phase
 }
 
 // A Claim puts a service into a registry.
 type Claim struct {
+	object
 	Event
-	Registry *Registry
 	Key      typekey.Key
-	Replaces bool
+	Host     bool // the host provides it by itself
+	Registry int  // the same for the claims on one registry
+
+	service value
 }
 
-// A Registry is a service.Registry.
-type Registry struct {
-	Made bool // it is seen being made, so it is no other registry of the trace
+// A Risk is something that may go wrong at a call of the runtime.
+type Risk struct {
+	Event
+	Kind    RiskKind
+	Happens Answer
+	Doubt   *Doubt // if it may happen
 
-	parent   *Registry
-	services map[typekey.Key]*cell
-	needs    *[]Claim // collects the calls of Must, for a frame.Make
+	Key    typekey.Key // the service, or for Undeclared the system
+	For    *Step       // for Absent, what is being built; nil for a service.Must elsewhere
+	Claims []*Claim    // for Absent, those that may supply it; for Taken, the earlier one
+	Text   string      // for Misuse, what is wrong
+
+	Registries []int // for Absent, those that were searched
+
+	initializing string // the package that was being initialised, if one was
 }
 
-// MaySee reports whether a lookup in r may find what is added to other.
-func (r *Registry) MaySee(other *Registry) bool {
-	for ; r != nil; r = r.parent {
-		if r == other || !r.Made {
-			return true
-		}
-	}
-	return !other.Made
-}
+// A RiskKind is a way for a call of the runtime to go wrong.
+type RiskKind uint8
 
-// MayBeHosts reports whether a lookup in r may find the services that a host provides by itself.
-func (r *Registry) MayBeHosts() bool {
-	for r.parent != nil {
-		r = r.parent
-	}
-	return !r.Made || r.services[runtimeapi.LoopKey] != nil
-}
+// The kinds of risk.
+const (
+	Absent      RiskKind = iota // a service is needed, and is not there
+	Taken                       // a service is added, and is there already
+	NilService                  // a service that is added is nil
+	Undeclared                  // frame.Of names a type that has no marker
+	NotYetThere                 // a marked system is asked for before its package has declared it
+	Misuse                      // anything else for which the runtime panics or refuses
+)
 
 // A Composition is a call of Config.Build.
 type Composition struct {
+	object
 	Event
 	Modules []*Module // in the order of Use
-	Open    bool      // other modules may be used too
-
-	config *config
+	Doubt   *Doubt    // other modules may be used too
+	Joined  bool      // its systems are added to some frame, or may be
 }
 
 // A Module is what a Configure method declares.
 type Module struct {
+	object
 	Type  typekey.Key // without its pointer; empty if not known
 	Name  Text
-	Use   Event // the zero Event unless it is part of a composition
-	Maybe bool  // it may not be used when the composition is built
-	Open  bool  // it may declare more
+	Use   Event  // the zero Event unless it is part of a composition
+	Doubt *Doubt // it may declare more
 	Items []*Item
 
-	when *Guard
+	When cond.Cond // that it is configured
+	end  cond.Cond // that Configure returns
+
+	used  value
+	again bool // it may be used twice, which is mistake enough
 }
 
 // Label returns what to call the module: its name, or its type if that is not known.
@@ -239,22 +279,43 @@ func (module *Module) Label() string {
 // An Item is one thing that a module declares.
 type Item struct {
 	Event
-	Kind     symbol.Name // the method of the Builder
-	Maybe    bool        // Configure may not declare it
-	Doubtful bool        // it is one of several values that the argument may have
+	Module *Module
+	Kind   runtimeapi.Effect // the method of the Builder
+	Doubt  *Doubt            // its name or its type is not known
 
 	Name              Text        // of a stat or a tag; the alias of a definition
-	Type              typekey.Key // of a dependency or a definition, without its pointer; empty if not known
+	Type              typekey.Key // of a dependency or a definition, without its pointer
 	Initial, Min, Max Number
 	System            System
 
-	build value
+	value value // the declaration of a system, or the function that registers services
 }
 
 // A Lookup asks for a tag or a stat by a known name.
 type Lookup struct {
 	Event
-	Kind    symbol.Name // the method
-	Name    string
-	Checked bool // the result that says whether there is such a name is read
+	Kind runtimeapi.Effect
+	Name string
+	In   *Composition // nil if that is not known
+
+	Optional bool // the code asks whether there is such a name, and carries on if not
+	Required bool // it fails if there is none
+
+	found *unknown
+}
+
+// A Load is a call of content.Load.
+type Load struct {
+	Event
+	Composition *Composition // nil if there is a doubt
+	Files       Files
+	Doubt       *Doubt
+}
+
+// Files is a file system whose files source can find.
+type Files struct {
+	Variable symbol.Name // of type embed.FS; empty for os.DirFS
+	Patterns []string    // of its //go:embed
+	Dir      string      // the argument of os.DirFS
+	Sub      string      // the folder within, as fs.Sub gives it; "." for all
 }

@@ -5,228 +5,312 @@ import (
 
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// A value is what is known of a Go value. Values are compared with ==.
-type value interface {
-	// escape gives up what is known of all that the value leads to.
-	escape(*machine)
-}
+// A value is what is known of a Go value. Values do not change, and are compared with ==.
+type value interface{ isValue() }
+
+// object makes a struct a value.
+type object struct{}
 
 type (
 	// zero is the zero value of whatever type is called for.
 	zero struct{}
 
-	// A scalar is a string, a number or a bool.
-	scalar struct {
-		text   string
-		number float64 // 1 for true
-		soft   bool    // it is from a package-level variable, which a build may set, so it decides no condition
+	integer int64
+	float   float64
+	truth   cond.Cond
+
+	// A text is a string.
+	text struct {
+		s    string
+		soft bool // it comes from a variable that a build may set, so it decides no condition
 	}
 
-	// An unknown has an identity and nothing else.
-	unknown struct {
-		target   *cell
-		fields   map[string]*unknown
-		lookup   *Lookup  // it is that lookup's ok
-		argument bool     // whoever calls the function gives it
-		failure  bool     // it is an error that is not nil
-		exits    []*Guard // it is an error, or a test of one, that says whether these were passed
-	}
-
+	// A pointer leads to a variable, to the entries of a map, or to the content of a channel.
 	pointer struct{ to *cell }
 
-	// A record is a struct. It belongs to one cell, and is copied when assigned.
+	// A record is a struct or an array.
 	record struct {
-		fields map[string]*cell
-		names  []string // in order of first use
-		base   *unknown // has the other fields; if nil, they are zero
-		home   *cell
+		object
+		typ    typekey.Key // if it has methods that wire
+		fields []member
+		rest   *unknown // has the other fields; if nil, they are zero
+	}
+
+	member struct {
+		name  string
+		class ir.Class
+		value value
 	}
 
 	// A box is an interface value that is not nil.
 	box struct {
-		typ       typekey.Key
-		value     value
-		made      *Guard
-		inspected bool // some code may know what it is, and decide by that
+		object
+		typ     typekey.Key
+		value   value
+		methods []string // of the interface
+		made    *Call    // where it was made, for a system or a module
 	}
 
 	// A closure is a function value.
 	closure struct {
+		object
 		name     symbol.Name // empty for a literal
 		fn       *ir.Func    // where code stands; nil if it is not followed
 		code     *ir.Node
 		typeArgs []typekey.Key
 		types    map[typekey.Key]typekey.Key
-		captured map[int]*cell
-		recv     value
-		made     *Guard
-		called   bool
-		escaped  bool
+		captured []*cell // as code lists them
+		bound    []value // its first arguments, such as a receiver
+
+		builtin func(args []value) value // instead of code
+		made    cond.Cond                // of a literal
+		called  bool
 	}
 
-	// A choice is one of several values.
-	choice struct{ of []value }
+	// A choice is one of several values, none of which is a choice.
+	choice struct {
+		object
+		of []alternative
+	}
+
+	// An alternative's condition excludes those of the others, wherever the choice can be seen.
+	alternative struct {
+		when  cond.Cond
+		value value
+	}
 
 	// A tuple is the results of a call.
-	tuple struct{ of []value }
+	tuple struct {
+		object
+		of []value
+	}
+
+	// A reflected is a reflect.Type.
+	reflected typekey.Key
 )
 
-func (zero) escape(*machine)   {}
-func (scalar) escape(*machine) {}
+func (object) isValue()    {}
+func (zero) isValue()      {}
+func (integer) isValue()   {}
+func (float) isValue()     {}
+func (truth) isValue()     {}
+func (text) isValue()      {}
+func (pointer) isValue()   {}
+func (reflected) isValue() {}
 
-func (u *unknown) escape(m *machine) {
-	u.read()
-	if u.target != nil {
-		m.release(u.target)
+// isData reports whether v is a constant or a condition.
+func isData(v value) bool {
+	switch v.(type) {
+	case zero, integer, float, truth, text:
+		return true
 	}
+	return false
 }
 
-func (p pointer) escape(m *machine) { m.release(p.to) }
-
-func (r *record) escape(m *machine) {
-	// Only a copy of the struct itself has gone.
-	for _, name := range r.names {
-		m.escapeAll(r.fields[name])
-	}
-}
-
-func (b *box) escape(m *machine) {
-	b.inspected = true
-	b.value.escape(m)
-}
-
-func (c *closure) escape(m *machine) { m.callLater(c, false) }
-
-func (c *choice) escape(m *machine) { m.escape(c.of...) }
-func (t *tuple) escape(m *machine)  { m.escape(t.of...) }
-
-// escape lets go of values, and returns an unknown one.
-func (m *machine) escape(values ...value) value {
-	for _, v := range values {
-		v.escape(m)
-	}
-	return new(unknown)
-}
-
-// read notes that the value was looked at.
-func (u *unknown) read() {
-	if u.lookup != nil {
-		u.lookup.Checked = true
-	}
-}
-
-func (u *unknown) field(name string) *unknown {
-	if u.fields == nil {
-		u.fields = map[string]*unknown{}
-	}
-	if u.fields[name] == nil {
-		u.fields[name] = new(unknown)
-	}
-	return u.fields[name]
-}
-
-// inspect notes that code has looked at values without changing them.
-func (m *machine) inspect(values ...value) value {
-	for _, v := range values {
-		for _, v := range alternatives(v) {
-			switch v := v.(type) {
-			case *box:
-				v.inspected = true
-			case *unknown:
-				v.read()
-			case *list:
-				for _, it := range v.items {
-					if b, ok := m.load(it.cell).(*box); ok {
-						b.inspected = true
-					}
-				}
-				m.spend(len(v.items) / 16)
-			}
-		}
-	}
-	return new(unknown)
-}
-
-func alternatives(v value) []value {
+func alternatives(v value) []alternative {
 	if c, ok := v.(*choice); ok {
 		return c.of
 	}
-	return []value{v}
+	return []alternative{{cond.True, v}}
 }
 
-// oneOf returns a value that may be any of values.
-func (m *machine) oneOf(values ...value) value {
-	var all []value
-	for _, v := range values {
-		for _, v := range alternatives(v) {
-			if !slices.Contains(all, v) {
-				all = append(all, v)
-			}
+// split calls f for each value that v may have here, under the condition that it
+// does, and returns the choice of f's results.
+func (m *machine) split(v value, f func(value) value) value {
+	c, ok := v.(*choice)
+	if !ok {
+		return f(v)
+	}
+	start, ends, all := m.pc, cond.False, true
+	var results []alternative
+	var finished []cond.Cond
+	for _, alt := range c.of {
+		pc := m.and(start, alt.when)
+		if pc == cond.False {
+			continue
 		}
-		if len(all) > maxChoices {
-			return m.escape(values...)
+		var result value
+		end := m.arm(pc, alt.when, func() { result = f(alt.value) })
+		all = all && end == pc
+		if end != cond.False {
+			results, finished = append(results, alternative{alt.when, result}), append(finished, end)
+		}
+	}
+	if m.pc = start; !all {
+		for _, end := range finished {
+			ends = m.or(ends, end)
+		}
+		m.pc = ends
+	}
+	return m.join(results, m.pc)
+}
+
+// each is split for a function without a result.
+func (m *machine) each(v value, f func(value)) {
+	m.split(v, func(v value) value { f(v); return zero{} })
+}
+
+// either returns a where c holds, and b elsewhere.
+func (m *machine) either(c cond.Cond, a, b value) value {
+	return m.join([]alternative{{c, a}, {c.Not(), b}}, m.pc)
+}
+
+// join returns the simplest value that is the given choice wherever known holds.
+func (m *machine) join(given []alternative, known cond.Cond) value {
+	if len(given) == 1 {
+		if _, nested := given[0].value.(*choice); !nested {
+			return given[0].value
+		}
+	}
+	var all []alternative
+	for _, outer := range given {
+		for _, inner := range alternatives(outer.value) {
+			m.steps++
+			when := m.and(outer.when, inner.when)
+			if i := slices.IndexFunc(all, func(a alternative) bool { return a.value == inner.value }); i >= 0 {
+				all[i].when = m.or(all[i].when, when)
+			} else if m.and(known, when) != cond.False {
+				all = append(all, alternative{when, inner.value})
+			}
 		}
 	}
 	switch len(all) {
 	case 0:
-		return new(unknown)
+		return zero{} // control cannot be here
 	case 1:
-		return all[0]
+		return all[0].value
 	}
-	return &choice{all}
+
+	var scalars, truths, zeros int
+	for i, alt := range all {
+		all[i].when = m.space.Given(alt.when, known)
+		switch v := alt.value.(type) {
+		case truth:
+			truths++
+		case zero:
+			zeros++
+		case *tuple:
+			return m.joinTuples(all, len(v.of), known)
+		case integer, float, text, *unknown:
+			scalars++
+		}
+	}
+	switch {
+	case truths > 0 && truths+zeros == len(all):
+		return truth(m.test(&choice{of: all}))
+	case scalars > maxScalars || len(all) > maxChoices:
+		return m.forget(&choice{of: all}, m.because(lost, "it has too many possible values here"))
+	}
+	return &choice{of: all}
 }
 
-// notNil narrows a value that is about to be dereferenced or called.
-func (m *machine) notNil(v value) value {
-	if c, ok := v.(*choice); ok {
-		return m.oneOf(slices.DeleteFunc(slices.Clone(c.of), func(v value) bool { return v == zero{} })...)
+func (m *machine) joinTuples(all []alternative, n int, known cond.Cond) value {
+	t := &tuple{of: make([]value, n)}
+	for i := range n {
+		parts := slices.Clone(all)
+		for j := range parts {
+			parts[j].value = m.pick(parts[j].value, i)
+		}
+		t.of[i] = m.join(parts, known)
+	}
+	return t
+}
+
+// anyOf returns a value that may be any of values, by new decisions.
+func (m *machine) anyOf(values []value, why cause) value {
+	var bits []cond.Cond
+	for n := 1; n < len(values); n *= 2 {
+		bits = append(bits, m.decide(why))
+	}
+	var all []alternative
+	var halve func(values []value, when cond.Cond, bits []cond.Cond)
+	halve = func(values []value, when cond.Cond, bits []cond.Cond) {
+		if len(values) == 1 {
+			all = append(all, alternative{when, values[0]})
+			return
+		}
+		halve(values[:len(values)/2], m.and(when, bits[0]), bits[1:])
+		halve(values[len(values)/2:], m.and(when, bits[0].Not()), bits[1:])
+	}
+	if len(values) > 0 {
+		halve(values, cond.True, bits)
+	}
+	return m.join(all, cond.True)
+}
+
+// pick returns one of several results.
+func (m *machine) pick(v value, i int) value {
+	switch t := v.(type) {
+	case *tuple:
+		if i < len(t.of) {
+			return t.of[i]
+		}
+	case *unknown:
+		if t.results {
+			return t.result(i)
+		}
+	case *choice:
+		return m.split(v, func(v value) value { return m.pick(v, i) })
+	}
+	if i > 0 {
+		return zero{}
 	}
 	return v
-}
-
-func truth(b bool) scalar {
-	if b {
-		return scalar{number: 1}
-	}
-	return scalar{}
-}
-
-func asScalar(v value) (scalar, bool) {
-	s, ok := v.(scalar)
-	return s, ok || v == zero{}
-}
-
-// decided returns the value of a condition, if it is known.
-func decided(v value) (yes, known bool) {
-	s, ok := asScalar(v)
-	return s.number != 0, ok && !s.soft
-}
-
-func text(v value) Text {
-	s, ok := asScalar(v)
-	return Text{s.text, ok}
-}
-
-func number(v value) Number {
-	s, ok := asScalar(v)
-	return Number{s.number, ok}
-}
-
-func pick(v value, i int) value {
-	if t, ok := v.(*tuple); ok && i < len(t.of) {
-		return t.of[i]
-	} else if !ok && i == 0 {
-		return v
-	}
-	return new(unknown)
 }
 
 func results(values ...value) value {
 	if len(values) == 1 {
 		return values[0]
 	}
-	return &tuple{values}
+	return &tuple{of: values}
+}
+
+func spread(v value) []value {
+	if t, ok := v.(*tuple); ok {
+		return t.of
+	}
+	return []value{v}
+}
+
+// parts calls f for each value that is part of v, and g for each cell that v refers to.
+func parts(v value, f func(value), g func(*cell)) {
+	switch v := v.(type) {
+	case pointer:
+		g(v.to)
+	case *record:
+		for _, field := range v.fields {
+			f(field.value)
+		}
+	case *box:
+		f(v.value)
+	case *list:
+		for _, it := range v.items {
+			g(it.cell)
+		}
+	case *closure:
+		for _, c := range v.captured {
+			g(c)
+		}
+		for _, arg := range v.bound {
+			f(arg)
+		}
+	case *choice:
+		for _, alt := range v.of {
+			f(alt.value)
+		}
+	case *tuple:
+		for _, result := range v.of {
+			f(result)
+		}
+	case interface{ contents() []value }:
+		for _, inner := range v.contents() {
+			if inner != nil {
+				f(inner)
+			}
+		}
+	}
 }

@@ -1,9 +1,15 @@
 // Package ir is the plain form in which the functions that wire a game are
 // kept: small enough to travel in a fact, and free of syntax and types, so that
-// package flow can follow a call into any package.
+// package interp can follow a call into any package.
+//
+// Whatever Go leaves implicit is explicit here: a conversion to an interface,
+// the path to a promoted field, the slice of a variadic call. Control is
+// structured, but for [Jump], which only ever leads forward.
 package ir
 
 import (
+	"go/token"
+	"go/types"
 	"iter"
 
 	"github.com/vixvet/vixvet/internal/source/place"
@@ -14,28 +20,43 @@ import (
 // A Func is a function, a method, or the initializer of a package-level variable.
 type Func struct {
 	Name       symbol.Name   `json:"n"`
+	Module     string        `json:"-"`           // as in [place.Place]
 	File       string        `json:"f,omitempty"` // base name
+	Kind       Kind          `json:"k,omitempty"`
 	TypeParams []typekey.Key `json:"t,omitempty"` // the receiver's first
 	Pointer    bool          `json:"p,omitempty"` // the receiver, which is the first parameter, is a pointer
 	Wires      bool          `json:"w,omitempty"` // it may reach the runtime, so its callers may too
-	Boots      bool          `json:"b,omitempty"` // it is a game's OnInitialise or a contribution's Contribute
-	Configures bool          `json:"g,omitempty"` // it is a module's Configure
-	EachFrame  bool          `json:"e,omitempty"` // it is a system's Update or Draw
-	InMain     bool          `json:"m,omitempty"` // its package is a program, which nothing imports
-	Opaque     bool          `json:"o,omitempty"` // Code only lists what it refers to, and cannot be run
-	Code       *Node         `json:"c"`           // a Closure
+	Broken     bool          `json:"b,omitempty"` // it does not compile, so Code cannot be run
+	Makes      []typekey.Key `json:"m,omitempty"` // the systems, and types with wiring methods, that it makes or gives as type arguments
+
+	// Of a variable.
+	Settable bool     `json:"s,omitempty"` // a build may set it, with -ldflags -X
+	Changes  bool     `json:"h,omitempty"` // its own package may change it, or what it refers to
+	Embeds   []string `json:"e,omitempty"` // its //go:embed patterns
+
+	Code Tree `json:"c"` // a Closure
 }
+
+// A Kind says who calls a function, besides the game's own code.
+type Kind uint8
+
+// The kinds.
+const (
+	Ordinary  Kind = iota
+	Variable       // it is an initializer
+	Init           // func init
+	Main           // func main of a program
+	SetUp          // a game's OnInitialise or a contribution's Contribute
+	Configure      // a module's
+)
 
 // Place returns where n, a node of f, stands.
 func (f *Func) Place(n *Node) place.Place {
-	return place.Place{Package: f.Name.Package(), File: f.File, Line: n.Line}
+	return place.Place{Module: f.Module, Package: f.Name.Package(), File: f.File, Pos: n.Pos}
 }
 
-// IsMain reports whether f is a program's func main.
-func (f *Func) IsMain() bool { return f.InMain && f.Name.Member() == "main" }
-
 // InTest reports whether f is in a test file.
-func (f *Func) InTest() bool { return f.Place(f.Code).InTest() }
+func (f *Func) InTest() bool { return place.Place{File: f.File}.InTest() }
 
 // Bind pairs f's type parameters with args.
 func (f *Func) Bind(args []typekey.Key) map[typekey.Key]typekey.Key {
@@ -49,14 +70,37 @@ func (f *Func) Bind(args []typekey.Key) map[typekey.Key]typekey.Key {
 	return bound
 }
 
-// A Node is an expression or a statement. Its [Op] says what the fields mean.
+// A Class is a set of variables that are told apart by type alone: one field of
+// all structs, the elements of all slices or maps of one type, what all pointers
+// of one type point to, or one package-level variable. Code that is not followed
+// is known only by the classes that it writes.
+type Class uint32
+
+// A Node is an expression or a statement. Its [Op] says which fields are set.
 type Node struct {
-	Op    Op            `json:"o,omitempty"`
-	Text  string        `json:"s,omitempty"`
-	N     int           `json:"n,omitempty"`
-	Types []typekey.Key `json:"t,omitempty"`
-	Line  int           `json:"l,omitempty"` // of a Call, Ref or Closure
-	Kids  []*Node       `json:"k,omitempty"`
+	Op   Op      `json:"o,omitempty"`
+	Args []*Node `json:"-"`
+
+	Var      int             `json:"v,omitempty"` // the number of a local variable
+	Label    int             `json:"j,omitempty"` // the number of a Target
+	Result   int             `json:"r,omitempty"` // which of several results, from 0
+	Length   int             `json:"h,omitempty"` // of an array
+	Name     symbol.Name     `json:"n,omitempty"` // of a function or a package-level variable
+	Member   string          `json:"m,omitempty"` // the name of a field or a method
+	Literal  string          `json:"s,omitempty"` // a constant, as Go spells it
+	Operator token.Token     `json:"p,omitempty"`
+	Basic    types.BasicKind `json:"b,omitempty"` // the kind of number that is computed
+	Type     typekey.Key     `json:"t,omitempty"`
+	TypeArgs []typekey.Key   `json:"a,omitempty"`
+	Methods  []string        `json:"e,omitempty"` // the names of an interface's methods
+	Shape    typekey.Shape   `json:"x,omitempty"` // of an interface
+	Class    Class           `json:"k,omitempty"` // of the variables that are denoted, made or pointed to
+
+	Whole   bool `json:"g,omitempty"` // the variable is a struct or an array, and is read as a whole
+	Private bool `json:"q,omitempty"` // the function's signature has a wiring type in it, so only wiring code can call it
+	Fails   bool `json:"f,omitempty"` // the function's last result is an error
+
+	place.Pos // of a call, an argument of one, a condition, a loop or a function
 }
 
 // All yields n and all below it, parents first.
@@ -68,68 +112,91 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 	if !yield(n) {
 		return false
 	}
-	for _, kid := range n.Kids {
-		if !kid.walk(yield) {
+	for _, arg := range n.Args {
+		if !arg.walk(yield) {
 			return false
 		}
 	}
 	return true
 }
 
-// An Op is a kind of node. Whatever Go leaves implicit is explicit here: a
-// conversion to an interface, the path to a promoted field, a variadic's slice.
+// The arguments of a Closure.
+const (
+	Params   = iota // a Block of Defines and Blanks
+	Results         // a Block of Defines
+	Captured        // a Block of Locals
+	Body
+)
+
+// An Op is a kind of node. Below, x, y and z are its Args.
 type Op uint8
 
-// Expressions. Those up to Deref denote a variable, and can be assigned.
+// Expressions that denote a variable.
 const (
 	Blank  Op = iota // _
-	Local            // variable number N
-	Define           // the same, made afresh
-	Global           // the package-level variable named Text
-	Field            // Kids[0].Text, of a struct; N is 1 if that is a host.App
-	Index            // Kids[0][Kids[1]]
-	Deref            // *Kids[0]
+	Local            // Var
+	Define           // Var, made afresh; a parameter has a Type if it is a host.App
+	Global           // Name, of Class
+	Field            // x.Member, of Class
+	Index            // x[y] of a slice
+	Entry            // x[y] of a map
+	Deref            // *x, of Class
+)
 
-	Unknown // some value; Kids are evaluated, and anything may become of them
-	Inert   // some value; Kids are evaluated, and only read
-	Zero    // the zero value of any type
-	String  // Text, quoted
-	Number  // Text
-	Bool    // N != 0
-	Addr    // &Kids[0]
-	Struct  // a literal; Kids are Fields, of a Blank that stands for the struct, and their values in turn
-	List    // a slice literal of Kids; an array if N is 1
-	Map     // a literal; Kids are keys and values in turn
-	Array   // Kids[0], an array of length N, itself rather than a copy
-	Make    // a slice of Kids[0] zeros
-	Slice   // Kids[0][Kids[1]:Kids[2]]; a missing bound is Blank
-	Append  // append(Kids[0], Kids[1]...)
-	Find    // Kids[0][Kids[1]] of a map, and whether it is there
-	Len     // len(Kids[0])
-	Binary  // Kids[0] Text Kids[1]; N is 1 for integers
-	Box     // Kids[0], of type Types[0], as an interface
-	Assert  // Kids[0].(Types[0]), and whether that holds
-	Ref     // the function named Text, with type arguments Types
-	Bind    // the method Kids[0] with the receiver Kids[1]
-	Method  // the method Text of the interface value Kids[0]; other Kids are Refs that it may be; N is 1 for a standard interface
-	Closure // Kids: Blocks of the parameters and of the captured Locals (Text is set on one that is reassigned), then the body; N is 1 if it returns an error
-	Call    // Kids[0](Kids[1:]...)
-	Pick    // result N of Kids[0]
-	Keep    // Kids[0], which Local N then stands for, even if it is several results
-	Mention // no value: Types are named, so their methods may run
+// Other expressions.
+const (
+	Unknown  Op = iota + Deref + 1 // some value; anything may become of the Args
+	Derived                        // some value that follows from the Args, which are only read
+	Failure                        // x, a package-level error, which is taken not to be nil
+	Zero                           // the zero value of any type
+	String                         // Literal
+	Integer                        // Literal
+	Float                          // Literal
+	Addr                           // &x, of Class
+	Struct                         // a struct of Type, or an array; the Args are Sets
+	Set                            // its field Member, of Class, is x
+	List                           // a slice of the Args, of Class
+	Map                            // a map of Class; the Args are keys and values in turn
+	Channel                        // a channel of wiring values
+	Elements                       // x[:] of an array of Length and Class
+	Make                           // a slice of x zeros, of Class
+	Slice                          // x[y:z]; a missing bound is Blank
+	Append                         // append(x, y...), of Class
+	Find                           // x[y] of a map, and whether it is there
+	Len                            // len(x)
+	Binary                         // x Operator y, in Basic
+	Not                            // !x
+	And                            // x && y
+	Or                             // x || y
+	Convert                        // the number x as a Basic
+	Box                            // x, of Type, as an interface with Methods
+	Assert                         // x.(Type), and whether that holds; an interface has a Shape
+	Ref                            // the function Name with TypeArgs
+	Bind                           // the method x with the receiver y
+	Method                         // the method Member of the interface value x
+	Closure                        // a function; see [Params]
+	Call                           // x(y, z, ...)
+	Pick                           // one Result of x
+	Keep                           // x, which Var then stands for, even if it is several results
+	Receive                        // <-x, and whether the channel is open
+	Recover                        // recover()
+)
 
-	// Statements. Any expression is one too.
-	Block  // Kids in order
-	Assign // Kids[:N] = Kids[N:]
-	If     // if Kids[0] then Kids[1] else Kids[2]; Kids[N] handles an error, unless N is 0
-	For    // while Kids[0], or for ever if that is Blank, do Kids[1]
-	Range  // for Kids[1], Kids[2] = range Kids[0] do Kids[3]
-	Label  // Kids in order, which a Jump with the same N leaves
-	Jump   // break or continue
-	Goto   // to some Target
-	Target // where a goto lands
-	Return // Kids, or the results of Kids[0]; N is 1 for an error exit
-	Exit   // a panic or the like, after Kids
-	Defer  // the Call Kids[0]
-	Go     // the Call Kids[0]
+// Statements. Any expression is one too.
+const (
+	Block  Op = iota + Recover + 1 // the Args in order
+	Assign                         // the Block x = the Block y
+	Delete                         // delete(x, y)
+	Send                           // x <- y
+	If                             // if x then y else z
+	For                            // while x, do y
+	Range                          // for y, z = range x, do the fourth argument
+	Count                          // for y = range x, an integer, do z
+	Jump                           // go to the Target with this Label
+	Target                         // where the Jumps with this Label land
+	Return                         // the results are set
+	Panic                          // after the Args
+	Exit                           // the program ends, or blocks for ever, after the Args
+	Defer                          // the Call x
+	Go                             // the Call x
 )

@@ -14,46 +14,49 @@ func (l *lowerer) call(e *ast.CallExpr) *ir.Node {
 	if l.info.Types[e.Fun].IsType() && len(e.Args) == 1 {
 		return l.conversion(e.Args[0], l.typeOf(e.Fun))
 	}
-	if l.exits(e) {
-		return node(ir.Exit, l.exprs(e.Args)...)
-	}
-	if builtin, ok := typeutil.Callee(l.info, e).(*types.Builtin); ok && len(e.Args) > 0 {
-		return l.builtin(builtin.Name(), e)
+	switch callee := typeutil.Callee(l.info, e).(type) {
+	case *types.Builtin:
+		return l.builtin(callee.Name(), e)
+	case *types.Func:
+		switch runtimeapi.EndingOf(runtimeapi.NameOf(callee)) {
+		case runtimeapi.Panics:
+			return node(ir.Panic, l.exprs(e.Args)...)
+		case runtimeapi.Exits:
+			return node(ir.Exit, l.exprs(e.Args)...)
+		}
 	}
 	sig, ok := core(l.typeOf(e.Fun)).(*types.Signature)
 	if !ok {
 		return node(ir.Unknown, l.exprs(e.Args)...)
 	}
 
-	n := &ir.Node{Op: ir.Call, Line: l.line(e.Lparen), Kids: []*ir.Node{l.expr(e.Fun)}}
+	n := &ir.Node{Op: ir.Call, Pos: l.pos(CallRange(l.info, e)), Private: l.reaches && l.carries(sig), Args: []*ir.Node{l.expr(e.Fun)}}
 	l.syntax[n] = e
+	fixed := sig.Params().Len() - 1
+	spread := sig.Variadic() && !e.Ellipsis.IsValid()
 	args := l.values(e.Args, func(i int) types.Type {
-		last := sig.Params().Len() - 1
-		if sig.Variadic() && i >= last && !e.Ellipsis.IsValid() {
-			return elem(sig.Params().At(last).Type())
+		if spread && i >= fixed {
+			return elem(sig.Params().At(fixed).Type())
 		}
 		return typeAt(sig.Params(), i)
 	})
-	if fixed := sig.Params().Len() - 1; sig.Variadic() && !e.Ellipsis.IsValid() && len(args) >= fixed {
+	if spread && len(args) >= fixed {
 		tail := node(ir.Zero)
 		if len(args) > fixed {
-			tail = node(ir.List, args[fixed:]...)
+			tail = &ir.Node{Op: ir.List, Class: l.containerClass(sig.Params().At(fixed).Type()), Args: args[fixed:]}
 		}
 		args = append(args[:fixed:fixed], tail)
 	}
-	n.Kids = append(n.Kids, args...)
+	n.Args = append(n.Args, args...)
 	return n
 }
 
-// exits reports whether a call ends the program, or at least does not return.
-func (u *Unit) exits(call *ast.CallExpr) bool {
-	switch callee := typeutil.Callee(u.pass.TypesInfo, call).(type) {
-	case *types.Builtin:
-		return callee.Name() == "panic"
-	case *types.Func:
-		return runtimeapi.NeverReturns(callee)
+// CallRange returns a call without its receiver, which in a chain is on another line.
+func CallRange(info *types.Info, call *ast.CallExpr) ast.Node {
+	if sel, ok := call.Fun.(*ast.SelectorExpr); ok && info.Selections[sel] != nil {
+		return &ast.CallExpr{Fun: sel.Sel, Rparen: call.Rparen}
 	}
-	return false
+	return call
 }
 
 // values lowers a list of expressions, or one with several results, to a node
@@ -62,13 +65,13 @@ func (l *lowerer) values(list []ast.Expr, to func(i int) types.Type) []*ir.Node 
 	var nodes []*ir.Node
 	if len(list) == 1 {
 		if results, ok := l.typeOf(list[0]).(*types.Tuple); ok {
-			slot := l.number()
+			all := l.fresh()
 			for i := range results.Len() {
-				from := numbered(ir.Local, slot)
+				from := local(all)
 				if i == 0 {
-					from = numbered(ir.Keep, slot, l.tuple(list[0]))
+					from = keep(all, l.tuple(list[0]))
 				}
-				nodes = append(nodes, l.coerce(numbered(ir.Pick, i, from), results.At(i).Type(), to(i)))
+				nodes = append(nodes, l.coerce(pick(i, from), results.At(i).Type(), to(i)))
 			}
 			return nodes
 		}
@@ -79,65 +82,72 @@ func (l *lowerer) values(list []ast.Expr, to func(i int) types.Type) []*ir.Node 
 	return nodes
 }
 
-func typeAt(tuple *types.Tuple, i int) types.Type {
-	if i >= tuple.Len() {
-		return nil
-	}
-	return tuple.At(i).Type()
-}
-
-func elem(t types.Type) types.Type {
-	if t, ok := core(t).(interface{ Elem() types.Type }); ok {
-		return t.Elem()
-	}
-	return nil
-}
-
 func (l *lowerer) conversion(e ast.Expr, to types.Type) *ir.Node {
+	if isInterface(to) {
+		return l.coerced(e, to)
+	}
 	x, from := l.expr(e), l.typeOf(e)
-	basic, _ := to.Underlying().(*types.Basic)
+	basic, _ := core(to).(*types.Basic)
 	switch {
-	case isInterface(to):
-		return l.coerce(x, from, to)
-	case x.Op == ir.Zero, types.Identical(core(from), core(to)),
-		isA[*types.Pointer](from) && isA[*types.Pointer](to),
-		basic != nil && basic.Kind() == types.Float64,
-		basic != nil && (basic.Kind() == types.Int || basic.Kind() == types.Int64) && isBasic(from, types.IsInteger):
+	case x.Op == ir.Zero, types.IdenticalIgnoreTags(core(from), core(to)), isA[*types.Pointer](core(from)) && isA[*types.Pointer](core(to)):
 		return x
+	case basic != nil && basic.Info()&types.IsNumeric != 0:
+		return &ir.Node{Op: ir.Convert, Basic: basic.Kind(), Args: []*ir.Node{x}}
+	case basic != nil && basic.Kind() != types.UnsafePointer, isBasic(from, types.IsString):
+		return node(ir.Derived, x)
 	}
 	return node(ir.Unknown, x)
 }
 
 func (l *lowerer) builtin(name string, e *ast.CallExpr) *ir.Node {
+	if name == "recover" {
+		return node(ir.Recover)
+	} else if len(e.Args) == 0 {
+		return node(ir.Unknown)
+	}
+	t := l.typeOf(e)
 	switch name {
+	case "panic":
+		return node(ir.Panic, l.expr(e.Args[0]))
 	case "append":
-		if e.Ellipsis.IsValid() {
-			return node(ir.Append, l.exprs(e.Args)...)
+		n := &ir.Node{Op: ir.Append, Class: l.containerClass(t), Args: []*ir.Node{l.expr(e.Args[0])}}
+		if e.Ellipsis.IsValid() && len(e.Args) == 2 {
+			n.Args = append(n.Args, l.expr(e.Args[1]))
+		} else {
+			n.Args = append(n.Args, node(ir.List, l.values(e.Args[1:], func(int) types.Type { return elem(t) })...))
 		}
-		tail := l.values(e.Args[1:], func(int) types.Type { return elem(l.typeOf(e)) })
-		return node(ir.Append, l.expr(e.Args[0]), node(ir.List, tail...))
+		return n
 	case "len":
-		if isBasic(l.typeOf(e.Args[0]), types.IsString) {
-			return node(ir.Len, l.expr(e.Args[0]))
-		}
 		return node(ir.Len, l.container(e.Args[0]))
+	case "delete":
+		if m, ok := core(l.typeOf(e.Args[0])).(*types.Map); ok && len(e.Args) == 2 {
+			return node(ir.Delete, l.expr(e.Args[0]), l.coerced(e.Args[1], m.Key()))
+		}
 	case "new":
 		if l.info.Types[e.Args[0]].IsType() {
-			return node(ir.Addr, node(ir.Zero))
+			return l.addr(l.zero(l.typeOf(e.Args[0])), l.typeOf(e.Args[0]))
 		}
-		return node(ir.Addr, numbered(ir.Pick, 0, l.expr(e.Args[0]))) // a copy, not the variable
+		return l.addr(pick(0, l.expr(e.Args[0])), l.typeOf(e.Args[0])) // a copy, not the variable
 	case "make":
-		switch core(l.typeOf(e)).(type) {
+		switch core(t).(type) {
 		case *types.Slice:
 			if len(e.Args) > 1 {
-				return node(ir.Make, l.expr(e.Args[1]))
+				return &ir.Node{Op: ir.Make, Class: l.containerClass(t), Args: l.exprs(e.Args[1:])}
 			}
 		case *types.Map:
-			return node(ir.Map)
+			return l.compositeOf(nil, t)
+		case *types.Chan:
+			if l.reaches && l.carries(t) {
+				return node(ir.Channel)
+			}
 		}
-		return node(ir.Inert, l.exprs(e.Args[1:])...)
-	case "cap", "min", "max", "print", "println":
-		return node(ir.Inert, l.exprs(e.Args)...)
+		return node(ir.Unknown, l.exprs(e.Args[1:])...)
+	case "cap", "min", "max":
+		return node(ir.Derived, l.exprs(e.Args)...)
+	case "close":
+		return node(ir.Send, l.expr(e.Args[0]), node(ir.Blank))
+	case "print", "println":
+		return node(ir.Unknown, node(ir.Derived, l.exprs(e.Args)...))
 	}
 	return node(ir.Unknown, l.exprs(e.Args)...)
 }

@@ -11,14 +11,20 @@ import (
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
+// Limits, in syntax nodes, on code that does not wire.
+const (
+	maxHelper = 300    // a function, or a variable
+	maxTable  = 10_000 // a table of names
+)
+
 // Export returns, sorted by name, the code that other packages may need: what
-// wires, the helpers that they may call for a name, and all that these refer to.
+// wires, the helpers that they can call, and all that these refer to.
 func (u *Unit) Export() []*ir.Func {
 	var funcs []*ir.Func
 	seen := map[symbol.Name]bool{}
 	var todo []symbol.Name
 	for _, s := range slices.Concat(u.sources, u.promoted) {
-		if s.wires || s.via != nil || u.offers(s) {
+		if s.wires || u.public(s) || s.name.Receiver() != "" {
 			todo = append(todo, s.name)
 		}
 	}
@@ -29,79 +35,17 @@ func (u *Unit) Export() []*ir.Func {
 			continue
 		}
 		seen[name] = true
-		fn := u.Func(name)
-		if fn == nil {
-			continue
-		}
-		// A system's Update is often long, and no other package's wiring calls it.
-		if fn.EachFrame {
-			fn = u.outline(fn)
-		}
-		funcs = append(funcs, fn)
-		for n := range fn.Code.All() {
-			if n.Op == ir.Ref || n.Op == ir.Global {
-				todo = append(todo, symbol.Name(n.Text))
+		if fn := u.Func(name); fn != nil {
+			funcs = append(funcs, fn)
+			for n := range fn.Code.All() {
+				if n.Name != "" {
+					todo = append(todo, n.Name)
+				}
 			}
 		}
 	}
 	slices.SortFunc(funcs, func(a, b *ir.Func) int { return cmp.Compare(a.Name, b.Name) })
 	return funcs
-}
-
-// offers reports whether s, which does not wire, is something that wiring code
-// in another package may well use.
-func (u *Unit) offers(s *source) bool {
-	if !s.obj.Exported() {
-		return false
-	}
-	fn, ok := s.obj.(*types.Func)
-	if !ok {
-		return u.public(s) && s.node.(*ast.ValueSpec).Values != nil
-	}
-	sig := fn.Signature()
-	returns := func(is func(types.Type) bool) bool { return sig.Results().Len() > 0 && is(sig.Results().At(0).Type()) }
-	if recv := sig.Recv(); recv != nil {
-		// A Name may be promoted into a module of another package.
-		return isA[*types.Basic](recv.Type()) && returns(holdsNames) || isNaming(fn, recv.Type()) ||
-			u.reaches && (fn.Name() == "Name" || runtimeapi.IsModule(recv.Type()))
-	}
-	if !u.public(s) || sig.TypeParams().Len() > 0 || sig.Results().Len() == 1 && returns(holdsNames) {
-		return u.public(s)
-	}
-	if decl := s.node.(*ast.FuncDecl); u.endsInExit(decl) || returnsLiteral(decl) && returns(isA[*types.Basic]) {
-		return true
-	}
-	takesFunc := slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool {
-		return isA[*types.Signature](v.Type())
-	})
-	return u.reaches && (takesFunc || returns(holdsNames) || returns(runtimeapi.Boots) ||
-		sig.Params().Len() == 0 && returns(func(t types.Type) bool { return !refers(t) }))
-}
-
-// endsInExit matches a function whose last statement ends the program.
-func (u *Unit) endsInExit(decl *ast.FuncDecl) bool {
-	if n := len(decl.Body.List); n > 0 && decl.Type.Results == nil {
-		if last, ok := decl.Body.List[n-1].(*ast.ExprStmt); ok {
-			if call, ok := last.X.(*ast.CallExpr); ok {
-				return u.exits(call)
-			}
-		}
-	}
-	return false
-}
-
-// outline reduces fn to a list of the wiring code that it refers to.
-func (u *Unit) outline(fn *ir.Func) *ir.Func {
-	short := *fn
-	short.Opaque = true
-	short.Code = &ir.Node{Op: ir.Block}
-	for n := range fn.Code.All() {
-		name := symbol.Name(n.Text)
-		if n.Op == ir.Mention || n.Op == ir.Ref && (runtimeapi.InRuntime(name.Package()) || u.Wires(name)) {
-			short.Code.Kids = append(short.Code.Kids, n)
-		}
-	}
-	return &short
 }
 
 // Wires reports whether the code with the given name, of any package, may reach the runtime.
@@ -113,17 +57,53 @@ func (u *Unit) Wires(name symbol.Name) bool {
 	return fn != nil && fn.Wires
 }
 
-// Inits returns the wiring code that runs before main, tests aside: variables, then init functions.
-func (u *Unit) Inits() []symbol.Name {
-	var variables, funcs []symbol.Name
-	for _, s := range u.sources {
-		switch spec, variable := s.node.(*ast.ValueSpec); {
-		case !s.wires || s.test:
-		case variable && spec.Values != nil:
-			variables = append(variables, s.name)
-		case s.isInit():
-			funcs = append(funcs, s.name)
-		}
+// follows reports whether s is lowered.
+func (u *Unit) follows(s *source) bool {
+	if s.wires {
+		return true
 	}
-	return append(variables, funcs...)
+	switch node := s.node.(type) {
+	case *ast.ValueSpec:
+		t := s.obj.Type()
+		if holdsNames(t) {
+			return s.size <= maxTable
+		}
+		return s.size <= maxHelper && (isFiles(t) || u.reaches && (u.leadsToWiring(t) || isA[*types.Basic](t) || isA[*types.Map](t)))
+	case *ast.FuncDecl:
+		limit := maxHelper
+		if len(node.Body.List) == 1 && node.Type.Params.NumFields() == 0 {
+			limit = maxTable
+		}
+		return s.size <= limit && u.helps(s, node)
+	}
+	return u.Func(runtimeapi.NameOf(s.via.Obj())) != nil
 }
+
+// helps reports whether a function that does not wire is of a kind that wiring
+// code relies on. It is judged by its signature, so that editing gameplay rarely
+// changes a package's facts.
+func (u *Unit) helps(s *source, decl *ast.FuncDecl) bool {
+	sig := s.obj.(*types.Func).Signature()
+	some := func(vars *types.Tuple, is func(types.Type) bool) bool {
+		return slices.ContainsFunc(slices.Collect(vars.Variables()), func(v *types.Var) bool { return is(v.Type()) })
+	}
+	isFunc := func(t types.Type) bool { return holds(t, 1, isA[*types.Signature]) }
+	switch {
+	case sig.Recv() != nil && runtimeapi.IsUpdate(s.obj):
+		return false
+	case sig.TypeParams().Len()+sig.RecvTypeParams().Len() > 0, some(sig.Params(), isFunc), some(sig.Results(), isFunc):
+		return true
+	case some(sig.Results(), func(t types.Type) bool { return holdsNames(runtimeapi.Base(t)) || isFiles(t) }):
+		return true
+	case s.ends && sig.Results().Len() == 0: // must(err), die(message)
+		return true
+	case sig.Recv() == nil && sig.Results().Len() == 0 && some(sig.Params(), func(t types.Type) bool { return holdsNames(runtimeapi.Base(t)) && refers(t) }):
+		return !u.public(s) // it fills in a list or a configuration
+	}
+	// A getter, a predicate, or a constructor that only stores its arguments.
+	return len(decl.Body.List) == 1 && sig.Results().Len() > 0 && !runtimeapi.IsError(sig.Results().At(0).Type()) &&
+		(sig.Params().Len() == 0 && sig.Recv() == nil || !isBasic(sig.Results().At(0).Type(), types.IsNumeric))
+}
+
+func isEmbedFS(t types.Type) bool { return runtimeapi.Is(t, "embed", "FS") }
+func isFiles(t types.Type) bool   { return isEmbedFS(t) || runtimeapi.Is(t, "io/fs", "FS") }

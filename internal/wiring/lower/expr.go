@@ -7,33 +7,10 @@ import (
 	"go/types"
 	"strconv"
 
-	"github.com/vixvet/vixvet/internal/source/importpath"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
-
-func (l *lowerer) typeOf(e ast.Expr) types.Type {
-	if t := l.info.TypeOf(e); t != nil {
-		return t
-	}
-	return types.Typ[types.Invalid]
-}
-
-// core returns the underlying type of t; for a type parameter such as S ~[]E, of its one term.
-func core(t types.Type) types.Type {
-	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
-		if iface, ok := param.Underlying().(*types.Interface); ok && iface.NumEmbeddeds() == 1 {
-			term := iface.EmbeddedType(0)
-			if union, ok := term.(*types.Union); ok && union.Len() == 1 {
-				term = union.Term(0).Type()
-			}
-			return term.Underlying()
-		}
-	}
-	return t.Underlying()
-}
 
 func (l *lowerer) exprs(list []ast.Expr) []*ir.Node {
 	nodes := make([]*ir.Node, len(list))
@@ -47,11 +24,20 @@ func (l *lowerer) expr(e ast.Expr) *ir.Node {
 	if e == nil {
 		return node(ir.Blank)
 	}
-	if tv := l.info.Types[e]; tv.Value != nil {
-		return literal(tv.Value)
+	tv := l.info.Types[e]
+	if tv.Value != nil {
+		return literal(tv.Value, tv.Type)
 	} else if tv.IsNil() {
 		return node(ir.Zero)
 	}
+	n := l.computed(e)
+	if n.Op <= ir.Deref && isWhole(l.typeOf(e)) {
+		n.Whole = true
+	}
+	return n
+}
+
+func (l *lowerer) computed(e ast.Expr) *ir.Node {
 	switch e := e.(type) {
 	case *ast.ParenExpr:
 		return l.expr(e.X)
@@ -68,103 +54,109 @@ func (l *lowerer) expr(e ast.Expr) *ir.Node {
 			return l.function(e, sig, e.Body)
 		}
 	case *ast.StarExpr:
-		return node(ir.Deref, l.expr(e.X))
+		return l.deref(l.expr(e.X), l.typeOf(e.X))
 	case *ast.UnaryExpr:
 		return l.unary(e)
 	case *ast.BinaryExpr:
-		return l.binary(l.expr(e.X), e.Op, l.expr(e.Y), l.typeOf(e.X))
+		return l.binary(l.expr(e.X), l.typeOf(e.X), e.Op, l.expr(e.Y), l.typeOf(e.Y))
 	case *ast.IndexListExpr:
 		return l.expr(e.X)
 	case *ast.IndexExpr:
 		if l.info.Types[e.Index].IsType() {
 			return l.expr(e.X)
 		}
-		index := l.expr(e.Index)
 		if m, ok := core(l.typeOf(e.X)).(*types.Map); ok {
-			index = l.coerce(index, l.typeOf(e.Index), m.Key())
+			return node(ir.Entry, l.expr(e.X), l.coerced(e.Index, m.Key()))
 		}
-		return node(ir.Index, l.container(e.X), index)
+		if isBasic(l.typeOf(e.X), types.IsString) {
+			return node(ir.Derived, l.expr(e.X), l.expr(e.Index))
+		}
+		return node(ir.Index, l.container(e.X), l.expr(e.Index))
 	case *ast.SliceExpr:
 		return node(ir.Slice, l.container(e.X), l.expr(e.Low), l.expr(e.High))
 	case *ast.TypeAssertExpr:
-		return numbered(ir.Pick, 0, l.tuple(e))
+		// Control goes on only if the assertion holds.
+		return &ir.Node{Op: ir.Pick, Args: []*ir.Node{l.tuple(e)}}
 	case *ast.BadExpr:
 		l.broken = true
 	}
 	return node(ir.Unknown)
 }
 
-func literal(v constant.Value) *ir.Node {
-	switch v.Kind() {
-	case constant.String:
+func literal(v constant.Value, t types.Type) *ir.Node {
+	switch {
+	case v.Kind() == constant.String:
 		// Quoted, as not every string is UTF-8.
-		return &ir.Node{Op: ir.String, Text: strconv.Quote(constant.StringVal(v))}
-	case constant.Bool:
-		return boolean(constant.BoolVal(v))
-	case constant.Int, constant.Float:
-		if f, exact := constant.Float64Val(v); exact || v.Kind() == constant.Float {
-			return &ir.Node{Op: ir.Number, Text: strconv.FormatFloat(f, 'g', -1, 64)}
+		return &ir.Node{Op: ir.String, Literal: strconv.Quote(constant.StringVal(v))}
+	case v.Kind() == constant.Bool:
+		if constant.BoolVal(v) {
+			return always()
 		}
+		return node(ir.Zero)
+	case isBasic(t, types.IsInteger):
+		if i, exact := constant.Int64Val(constant.ToInt(v)); exact {
+			return integer(i)
+		}
+	case isBasic(t, types.IsFloat) && v.Kind() != constant.Unknown:
+		f, _ := constant.Float64Val(constant.ToFloat(v))
+		return &ir.Node{Op: ir.Float, Literal: strconv.FormatFloat(f, 'g', -1, 64)}
 	}
 	return node(ir.Unknown)
 }
 
-func boolean(b bool) *ir.Node {
-	if b {
-		return numbered(ir.Bool, 1)
-	}
-	return node(ir.Bool)
-}
+func always() *ir.Node { return node(ir.Not, node(ir.Zero)) }
+
+func integer(i int64) *ir.Node { return &ir.Node{Op: ir.Integer, Literal: strconv.FormatInt(i, 10)} }
 
 // tuple lowers an expression in a place that takes several values.
 func (l *lowerer) tuple(e ast.Expr) *ir.Node {
 	switch e := ast.Unparen(e).(type) {
-	case *ast.CallExpr:
-		return l.call(e)
 	case *ast.TypeAssertExpr:
 		if e.Type != nil {
-			return l.assert(l.expr(e.X), l.typeOf(e.Type))
+			return assert(l.expr(e.X), l.typeOf(e.Type))
 		}
 	case *ast.IndexExpr:
-		if index := l.expr(e); index.Op == ir.Index {
-			return node(ir.Find, index.Kids...)
+		if entry := l.computed(e); entry.Op == ir.Entry {
+			return node(ir.Find, entry.Args...)
+		}
+	case *ast.UnaryExpr:
+		if e.Op == token.ARROW {
+			return node(ir.Receive, l.expr(e.X))
 		}
 	}
 	return l.expr(e)
 }
 
-func (l *lowerer) resultType(e ast.Expr, i int) types.Type {
-	if tuple, ok := l.typeOf(e).(*types.Tuple); ok && i < tuple.Len() {
-		return tuple.At(i).Type()
+func assert(x *ir.Node, t types.Type) *ir.Node {
+	n := &ir.Node{Op: ir.Assert, Type: typekey.Of(t), Args: []*ir.Node{x}}
+	if isInterface(t) {
+		n.Shape, n.Methods = typekey.ShapeOf(t), methodNames(t)
 	}
-	return types.Typ[types.Invalid]
+	return n
 }
 
-func (l *lowerer) assert(x *ir.Node, t types.Type) *ir.Node {
-	if runtimeapi.Is(t, runtimeapi.Service, "Provider") {
-		x = l.ownProvider(x)
+func (l *lowerer) deref(x *ir.Node, pointer types.Type) *ir.Node {
+	n := &ir.Node{Op: ir.Deref, Args: []*ir.Node{x}}
+	if t := elem(pointer); t != nil && !isA[*types.Struct](t) {
+		n.Class = l.containerClass(pointer)
 	}
-	return &ir.Node{Op: ir.Assert, Types: []typekey.Key{typekey.Of(t)}, Kids: []*ir.Node{x}}
+	return n
 }
 
-func (l *lowerer) ownProvider(x *ir.Node) *ir.Node {
-	return node(ir.Unknown, x, &ir.Node{Op: ir.Ref, Text: string(runtimeapi.OwnProvider)})
+func (l *lowerer) addr(x *ir.Node, t types.Type) *ir.Node {
+	n := l.deref(x, types.NewPointer(t))
+	n.Op = ir.Addr
+	return n
 }
 
 // container lowers what is indexed, sliced or ranged over.
 func (l *lowerer) container(e ast.Expr) *ir.Node {
-	x := l.expr(e)
-	t := core(l.typeOf(e))
+	x, t := l.expr(e), core(l.typeOf(e))
 	if ptr, ok := t.(*types.Pointer); ok {
-		x, t = node(ir.Deref, x), ptr.Elem().Underlying()
+		x, t = l.deref(x, ptr), ptr.Elem().Underlying()
 	}
-	switch t := t.(type) {
-	case *types.Array:
-		return numbered(ir.Array, int(min(t.Len(), 1<<30)), x)
-	case *types.Basic:
-		if t.Info()&types.IsInteger == 0 {
-			return node(ir.Inert, x)
-		}
+	if array, ok := t.(*types.Array); ok {
+		return &ir.Node{Op: ir.Elements, Length: int(min(array.Len(), 1<<30)), Class: l.containerClass(array), Args: []*ir.Node{x}}
 	}
 	return x
 }
@@ -172,12 +164,16 @@ func (l *lowerer) container(e ast.Expr) *ir.Node {
 func (l *lowerer) ident(id *ast.Ident) *ir.Node {
 	switch obj := l.info.Uses[id].(type) {
 	case *types.Var:
-		if obj.Kind() == types.PackageVar {
-			return &ir.Node{Op: ir.Global, Text: string(runtimeapi.NameOf(obj))}
+		if obj.Kind() != types.PackageVar {
+			return l.use(obj)
 		}
-		return l.local(obj)
+		n := &ir.Node{Op: ir.Global, Name: runtimeapi.NameOf(obj), Class: l.variableClass(obj)}
+		if runtimeapi.IsError(obj.Type()) && isSentinel(obj.Name()) {
+			return node(ir.Failure, n)
+		}
+		return n
 	case *types.Func:
-		return l.ref(obj, id.Pos(), l.info.Instances[id].TypeArgs)
+		return l.ref(obj, l.info.Instances[id].TypeArgs)
 	}
 	if id.Name == "_" {
 		return node(ir.Blank)
@@ -185,11 +181,16 @@ func (l *lowerer) ident(id *ast.Ident) *ir.Node {
 	return node(ir.Unknown)
 }
 
-func (l *lowerer) ref(fn *types.Func, pos token.Pos, typeArgs ...*types.TypeList) *ir.Node {
-	n := &ir.Node{Op: ir.Ref, Text: string(runtimeapi.NameOf(fn)), Line: l.line(pos)}
+// isSentinel matches the names of errors that stand for a kind of failure, such as ErrTaken and EOF.
+func isSentinel(name string) bool {
+	return len(name) > len("err") && (name[:3] == "Err" || name[:3] == "err") || name == "EOF" || name == "Termination"
+}
+
+func (l *lowerer) ref(fn *types.Func, typeArgs ...*types.TypeList) *ir.Node {
+	n := &ir.Node{Op: ir.Ref, Name: runtimeapi.NameOf(fn)}
 	for _, list := range typeArgs {
 		for t := range list.Types() {
-			n.Types = append(n.Types, typekey.Of(t))
+			n.TypeArgs = append(n.TypeArgs, typekey.Of(t))
 		}
 	}
 	return n
@@ -202,209 +203,88 @@ func (l *lowerer) selector(e *ast.SelectorExpr) *ir.Node {
 	}
 	switch sel.Kind() {
 	case types.FieldVal:
-		x, _ := fields(l.expr(e.X), sel.Recv(), sel.Index())
+		x, _ := l.fields(l.expr(e.X), sel.Recv(), sel.Index())
 		return x
 	case types.MethodVal:
-		return l.method(l.expr(e.X), sel, l.info.Instances[e.Sel].TypeArgs, e.Sel.Pos())
+		return l.method(l.expr(e.X), sel, l.info.Instances[e.Sel].TypeArgs)
 	}
-
-	// T.M is func(t T, a, b) { return t.M(a, b) }.
-	params, call := node(ir.Block), &ir.Node{Op: ir.Call, Line: l.line(e.Pos())}
-	for range sel.Type().(*types.Signature).Params().Len() {
-		slot := l.number()
-		params.Kids = append(params.Kids, numbered(ir.Define, slot))
-		call.Kids = append(call.Kids, numbered(ir.Local, slot))
-	}
-	call.Kids[0] = l.method(call.Kids[0], sel, l.info.Instances[e.Sel].TypeArgs, e.Sel.Pos())
-	return node(ir.Closure, params, node(ir.Block), node(ir.Return, call))
+	return l.forwarder(sel, sel.Type().(*types.Signature), 0, e.Sel)
 }
 
 // fields selects the fields with the given indices from x, of type t, one after the other.
-func fields(x *ir.Node, t types.Type, path []int) (*ir.Node, types.Type) {
+func (l *lowerer) fields(x *ir.Node, t types.Type, path []int) (*ir.Node, types.Type) {
 	for _, i := range path {
 		if ptr, ok := core(t).(*types.Pointer); ok {
-			x, t = node(ir.Deref, x), ptr.Elem()
+			x, t = l.deref(x, ptr), ptr.Elem()
 		}
 		strct, ok := t.Underlying().(*types.Struct)
 		if !ok {
 			return node(ir.Unknown, x), types.Typ[types.Invalid]
 		}
-		x = &ir.Node{Op: ir.Field, Text: strct.Field(i).Name(), Kids: []*ir.Node{x}}
-		if runtimeapi.Is(t, runtimeapi.Host, "App") {
-			x.N = 1
-		}
-		t = strct.Field(i).Type()
+		f := strct.Field(i)
+		x.Whole = false
+		x, t = &ir.Node{Op: ir.Field, Member: f.Name(), Class: l.variableClass(f), Args: []*ir.Node{x}}, f.Type()
 	}
 	return x, t
 }
 
 // method binds the selected method to x.
-func (l *lowerer) method(x *ir.Node, sel *types.Selection, typeArgs *types.TypeList, pos token.Pos) *ir.Node {
-	x, t := fields(x, sel.Recv(), sel.Index()[:len(sel.Index())-1])
+func (l *lowerer) method(x *ir.Node, sel *types.Selection, typeArgs *types.TypeList) *ir.Node {
+	x, t := l.fields(x, sel.Recv(), sel.Index()[:len(sel.Index())-1])
 	fn := sel.Obj().(*types.Func)
 	if types.IsInterface(t) {
 		if !isInterface(t) {
-			x = box(x, t)
+			x = &ir.Node{Op: ir.Box, Type: typekey.Of(t), Args: []*ir.Node{x}} // a type parameter
 		}
-		n := &ir.Node{Op: ir.Method, Text: fn.Name(), Kids: []*ir.Node{x}}
-		if fn.Pkg() == nil || importpath.Standard(fn.Pkg().Path()) && fn.Name() != "Close" {
-			n.N = 1
-		}
-		return l.dispatched(n, fn, pos)
+		return &ir.Node{Op: ir.Method, Member: fn.Name(), Private: l.reaches && l.carries(fn.Type()), Args: []*ir.Node{x}}
 	}
 	switch have := isA[*types.Pointer](t); {
 	case have && !hasPointerReceiver(sel):
-		x = node(ir.Deref, x)
+		x = l.deref(x, t)
+		x.Whole = isWhole(elem(t))
 	case !have && hasPointerReceiver(sel):
-		x = node(ir.Addr, x)
+		x = l.addr(x, t)
 	}
 	var recvArgs *types.TypeList
 	if named := runtimeapi.NamedOf(t); named != nil {
 		recvArgs = named.TypeArgs()
 	}
-	return node(ir.Bind, l.ref(fn, pos, recvArgs, typeArgs), x)
-}
-
-// dispatched notes that a call through a game's own interface may be one of the
-// runtime's methods, which no code of the game's would then refer to.
-func (l *lowerer) dispatched(n *ir.Node, fn *types.Func, pos token.Pos) *ir.Node {
-	for _, name := range []symbol.Name{runtimeapi.AddDeclared, runtimeapi.AddDeclaredFunc, runtimeapi.Build, runtimeapi.Compose} {
-		if name.Last() == fn.Name() && l.carries(fn.Type()) {
-			n.Kids = append(n.Kids, &ir.Node{Op: ir.Ref, Text: string(name), Line: l.line(pos)})
-		}
-	}
-	return n
+	return node(ir.Bind, l.ref(fn, recvArgs, typeArgs), x)
 }
 
 func (l *lowerer) unary(e *ast.UnaryExpr) *ir.Node {
-	x := l.expr(e.X)
+	if e.Op == token.ARROW {
+		return pick(0, l.tuple(e))
+	}
+	x, t := l.expr(e.X), l.typeOf(e.X)
 	switch e.Op {
 	case token.AND:
-		return node(ir.Addr, x)
+		return l.addr(x, t)
 	case token.ADD:
 		return x
 	case token.SUB:
-		return l.binary(x, token.MUL, &ir.Node{Op: ir.Number, Text: "-1"}, l.typeOf(e.X))
+		return l.binary(node(ir.Zero), t, token.SUB, x, t)
 	case token.NOT:
-		return l.binary(x, token.EQL, boolean(false), l.typeOf(e.X))
+		return node(ir.Not, x)
 	}
-	return node(ir.Inert, x)
+	return node(ir.Derived, x)
 }
 
-// binary lowers x op y, where x has type t.
-func (l *lowerer) binary(x *ir.Node, op token.Token, y *ir.Node, t types.Type) *ir.Node {
-	n := &ir.Node{Op: ir.Binary, Text: op.String(), Kids: []*ir.Node{x, y}}
-	if op.Precedence() <= token.EQL.Precedence() {
-		return n
+// binary lowers x op y, where x has type t and y has type u.
+func (l *lowerer) binary(x *ir.Node, t types.Type, op token.Token, y *ir.Node, u types.Type) *ir.Node {
+	switch op {
+	case token.LAND:
+		return node(ir.And, x, y)
+	case token.LOR:
+		return node(ir.Or, x, y)
+	case token.NEQ:
+		return node(ir.Not, l.binary(x, t, token.EQL, y, u))
+	case token.EQL:
+		return &ir.Node{Op: ir.Binary, Operator: op, Args: []*ir.Node{l.coerce(x, t, u), l.coerce(y, u, t)}}
 	}
-	// Narrower numbers wrap or round in ways that are not modelled.
-	basic, _ := t.Underlying().(*types.Basic)
-	switch {
-	case basic != nil && (basic.Kind() == types.Int || basic.Kind() == types.Int64),
-		op == token.AND, op == token.OR, op == token.XOR, op == token.AND_NOT:
-		n.N = 1
-	case basic == nil || basic.Kind() != types.String && basic.Kind() != types.Float64:
-		return node(ir.Inert, x, y)
+	basic, ok := core(t).(*types.Basic)
+	if !ok || basic.Kind() == types.Invalid {
+		return node(ir.Derived, x, y)
 	}
-	return n
-}
-
-func (l *lowerer) composite(e *ast.CompositeLit) *ir.Node {
-	t := core(l.typeOf(e))
-	if ptr, ok := t.(*types.Pointer); ok {
-		// The &T of an element of []*T{{...}} is left out.
-		return node(ir.Addr, l.compositeOf(e, ptr.Elem().Underlying()))
-	}
-	return l.compositeOf(e, t)
-}
-
-func (l *lowerer) compositeOf(e *ast.CompositeLit, t types.Type) *ir.Node {
-	n := node(ir.Unknown)
-	switch t := t.(type) {
-	case *types.Struct:
-		n.Op = ir.Struct
-		for i, elt := range e.Elts {
-			var field *types.Var
-			if kv, ok := elt.(*ast.KeyValueExpr); ok {
-				key, _ := kv.Key.(*ast.Ident)
-				field, _ = l.info.Uses[key].(*types.Var)
-				elt = kv.Value
-			} else if i < t.NumFields() {
-				field = t.Field(i)
-			}
-			if field == nil {
-				continue
-			}
-			// Since Go 1.27 a key may name a promoted field.
-			_, path, _ := types.LookupFieldOrMethod(t, false, field.Pkg(), field.Name())
-			target, _ := fields(node(ir.Blank), t, path)
-			n.Kids = append(n.Kids, target, l.coerced(elt, field.Type()))
-		}
-	case *types.Map:
-		n.Op = ir.Map
-		for _, elt := range e.Elts {
-			if kv, ok := elt.(*ast.KeyValueExpr); ok {
-				n.Kids = append(n.Kids, l.coerced(kv.Key, t.Key()), l.coerced(kv.Value, t.Elem()))
-			}
-		}
-	case *types.Slice:
-		return l.list(e.Elts, t.Elem(), 0)
-	case *types.Array:
-		if n = l.list(e.Elts, t.Elem(), t.Len()); n.Op == ir.List {
-			n.N = 1
-		}
-	}
-	return n
-}
-
-// list lowers the elements of a slice or array that has at least the given length.
-func (l *lowerer) list(elts []ast.Expr, elem types.Type, length int64) *ir.Node {
-	at := map[int64]*ir.Node{}
-	all := node(ir.Unknown)
-	var i int64
-	for _, elt := range elts {
-		if kv, ok := elt.(*ast.KeyValueExpr); ok {
-			if key := l.info.Types[kv.Key].Value; key != nil {
-				i, _ = constant.Int64Val(constant.ToInt(key))
-			}
-			elt = kv.Value
-		}
-		at[i] = l.coerced(elt, elem)
-		all.Kids = append(all.Kids, at[i])
-		i++
-		length = max(length, i)
-	}
-	if length > int64(len(elts))+maxHelper {
-		return all
-	}
-	n := node(ir.List)
-	for i := range length {
-		if at[i] == nil {
-			at[i] = node(ir.Zero)
-		}
-		n.Kids = append(n.Kids, at[i])
-	}
-	return n
-}
-
-// coerced lowers e for assignment to a variable of type to.
-func (l *lowerer) coerced(e ast.Expr, to types.Type) *ir.Node {
-	return l.coerce(l.expr(e), l.typeOf(e), to)
-}
-
-func (l *lowerer) coerce(x *ir.Node, from, to types.Type) *ir.Node {
-	if basic, ok := from.(*types.Basic); to == nil || !isInterface(to) || ok && basic.Kind() == types.UntypedNil {
-		return x
-	}
-	if runtimeapi.Is(to, runtimeapi.Service, "Provider") && !runtimeapi.Is(from, runtimeapi.Service, "Provider") && !runtimeapi.Is(from, runtimeapi.Service, "Registry") {
-		return l.ownProvider(x)
-	}
-	if isInterface(from) {
-		return x
-	}
-	return box(x, from)
-}
-
-func box(x *ir.Node, t types.Type) *ir.Node {
-	return &ir.Node{Op: ir.Box, Types: []typekey.Key{typekey.Of(t)}, Kids: []*ir.Node{x}}
+	return &ir.Node{Op: ir.Binary, Operator: op, Basic: types.Default(basic).(*types.Basic).Kind(), Args: []*ir.Node{x, y}}
 }

@@ -2,12 +2,12 @@ package lower
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"maps"
 	"slices"
 
+	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
@@ -16,11 +16,10 @@ import (
 // A lowerer lowers one declaration.
 type lowerer struct {
 	*Unit
-	info       *types.Info
-	slots      map[types.Object]int
-	numbers    int // variables and labels share one sequence
-	reassigned map[types.Object]bool
-	broken     bool // some of the syntax did not parse
+	wires   bool
+	numbers map[types.Object]int // of variables and labels
+	last    int
+	broken  bool // some of the syntax did not parse
 
 	*scope
 }
@@ -30,59 +29,69 @@ type scope struct {
 	outer    *scope
 	node     ast.Node
 	results  *types.Tuple
-	captured map[int]bool          // variables of outer functions that it uses, and whether each is reassigned
-	lent     map[types.Object]bool // its own variables that an inner function uses
+	captured map[int]bool // variables of outer functions that it uses
 	targets  []target
-	handling bool // within if err != nil
+	again    map[types.Object]int // for a label that a goto leads back to, where that goto lands
 }
 
-func node(op ir.Op, kids ...*ir.Node) *ir.Node { return &ir.Node{Op: op, Kids: kids} }
+func node(op ir.Op, args ...*ir.Node) *ir.Node { return &ir.Node{Op: op, Args: args} }
 
-func numbered(op ir.Op, n int, kids ...*ir.Node) *ir.Node { return &ir.Node{Op: op, N: n, Kids: kids} }
+func local(v int) *ir.Node { return &ir.Node{Op: ir.Local, Var: v} }
 
-func assign(to, value *ir.Node) *ir.Node { return numbered(ir.Assign, 1, to, value) }
+func keep(v int, x *ir.Node) *ir.Node { return &ir.Node{Op: ir.Keep, Var: v, Args: []*ir.Node{x}} }
+
+func pick(i int, x *ir.Node) *ir.Node { return &ir.Node{Op: ir.Pick, Result: i, Args: []*ir.Node{x}} }
+
+func assign(to, value *ir.Node) *ir.Node {
+	return node(ir.Assign, node(ir.Block, to), node(ir.Block, value))
+}
 
 func (u *Unit) lower(s *source) *ir.Func {
-	l := &lowerer{Unit: u, info: u.pass.TypesInfo, slots: map[types.Object]int{}}
-	fn := &ir.Func{Name: s.name, File: u.place(s.obj.Pos()).File, Wires: s.wires, InMain: u.pass.Pkg.Name() == "main"}
-	if s.via != nil {
-		fn.Pointer = true
-		fn.Configures = s.name.Last() == "Configure" && runtimeapi.IsModule(s.obj.Type())
-		fn.TypeParams = holes(s.obj.Type().(*types.Named).TypeParams())
-		fn.Code = l.forwarder(s)
-		return fn
+	l := &lowerer{Unit: u, wires: s.wires, numbers: map[types.Object]int{}}
+	fn := &ir.Func{Name: s.name, Module: u.module, File: u.Place(nameOf(s.obj)).File, Wires: s.wires}
+	for _, t := range s.made {
+		fn.Makes = append(fn.Makes, u.madeWith(t)...)
 	}
+	slices.Sort(fn.Makes)
+	fn.Makes = slices.Compact(fn.Makes)
 
-	l.findReassigned(s.node)
 	switch decl := s.node.(type) {
+	case nil:
+		fn.Pointer, fn.Kind = true, u.kindOf(s.via.Obj().(*types.Func), s.obj.Type())
+		fn.TypeParams = holes(s.obj.Type().(*types.Named).TypeParams())
+		fn.Code.Node = l.forwarder(s.via, s.via.Obj().(*types.Func).Signature(), 1, nameOf(s.obj))
+		return fn
 	case *ast.FuncDecl:
-		obj := s.obj.(*types.Func)
-		sig := obj.Signature()
-		fn.Boots = runtimeapi.IsBootMethod(obj)
-		fn.Configures = obj.Name() == "Configure" && sig.Recv() != nil && runtimeapi.IsModule(sig.Recv().Type())
-		fn.EachFrame = (obj.Name() == "Update" || obj.Name() == "Draw") && sig.Recv() != nil && runtimeapi.IsSystem(sig.Recv().Type())
-		fn.Pointer = sig.Recv() != nil && isA[*types.Pointer](sig.Recv().Type())
+		sig := s.obj.(*types.Func).Signature()
+		switch {
+		case sig.Recv() != nil:
+			fn.Pointer, fn.Kind = isA[*types.Pointer](sig.Recv().Type()), u.kindOf(s.obj.(*types.Func), sig.Recv().Type())
+		case s.isInit():
+			fn.Kind = ir.Init
+		case s.obj.Name() == "main" && u.pass.Pkg.Name() == "main":
+			fn.Kind = ir.Main
+		}
 		fn.TypeParams = append(holes(sig.RecvTypeParams()), holes(sig.TypeParams())...)
-		fn.Code = l.function(decl, sig, decl.Body)
+		fn.Code.Node = l.function(decl, sig, decl.Body)
+		fn.Code.Pos = l.pos(decl.Name)
 	case *ast.ValueSpec:
-		l.scope = &scope{node: decl, lent: map[types.Object]bool{}}
-		fn.Code = node(ir.Closure, node(ir.Block), node(ir.Block), node(ir.Return, l.initializer(s, decl)))
-	}
-	if len(s.mentions) > 0 {
-		slices.Sort(s.mentions)
-		fn.Code.Kids[2] = node(ir.Block, &ir.Node{Op: ir.Mention, Types: slices.Compact(s.mentions)}, fn.Code.Kids[2])
+		l.variable(fn, s, decl)
 	}
 
-	if l.broken || slices.ContainsFunc(u.pass.TypeErrors, func(err types.Error) bool {
+	fn.Broken = l.broken || slices.ContainsFunc(u.pass.TypeErrors, func(err types.Error) bool {
 		return !err.Soft && s.node.Pos() <= err.Pos && err.Pos <= s.node.End()
-	}) {
-		// Half-typed wiring may be on its way to doing anything, such as registering any service.
-		fn = u.outline(fn)
-		if s.wires {
-			fn.Code.Kids = append(fn.Code.Kids, &ir.Node{Op: ir.Ref, Text: string(runtimeapi.Add), Types: []typekey.Key{typekey.Unknown}})
-		}
-	}
+	})
 	return fn
+}
+
+func (u *Unit) kindOf(method *types.Func, recv types.Type) ir.Kind {
+	switch {
+	case runtimeapi.IsBootMethod(method):
+		return ir.SetUp
+	case method.Name() == "Configure" && runtimeapi.IsModule(recv):
+		return ir.Configure
+	}
+	return ir.Ordinary
 }
 
 func holes(params *types.TypeParamList) []typekey.Key {
@@ -93,150 +102,95 @@ func holes(params *types.TypeParamList) []typekey.Key {
 	return keys
 }
 
-func (l *lowerer) initializer(s *source, spec *ast.ValueSpec) *ir.Node {
-	if s.whole == s {
-		return l.tuple(spec.Values[0])
-	}
-	v := s.obj
-	i := slices.IndexFunc(spec.Names, func(id *ast.Ident) bool { return l.info.Defs[id] == v })
-	switch len(spec.Values) {
-	case 0:
-		return zeroOf(v.Type())
-	case len(spec.Names):
-		return l.coerced(spec.Values[i], v.Type())
-	}
-	if s.whole == nil {
-		return node(ir.Unknown) // the counts do not match
-	}
-	return l.coerce(numbered(ir.Pick, i, &ir.Node{Op: ir.Global, Text: string(s.whole.name)}), l.resultType(spec.Values[0], i), v.Type())
-}
-
-// zeroOf tells a zero string or number from nil, as a build may set the former.
-func zeroOf(t types.Type) *ir.Node {
-	switch {
-	case isBasic(t, types.IsString):
-		return literal(constant.MakeString(""))
-	case isBasic(t, types.IsNumeric):
-		return literal(constant.MakeInt64(0))
-	}
-	return node(ir.Zero)
-}
-
 // function lowers a declared function or a literal.
 func (l *lowerer) function(n ast.Node, sig *types.Signature, body *ast.BlockStmt) *ir.Node {
-	l.scope = &scope{outer: l.scope, node: n, results: sig.Results(), captured: map[int]bool{}, lent: map[types.Object]bool{}}
+	l.scope = &scope{outer: l.scope, node: n, results: sig.Results(), captured: map[int]bool{}, again: map[types.Object]int{}}
 	defer func() { l.scope = l.outer }()
 
-	params, code := node(ir.Block), node(ir.Block)
+	params, results, captured := node(ir.Block), node(ir.Block), node(ir.Block)
 	if sig.Recv() != nil {
-		params.Kids = append(params.Kids, l.define(sig.Recv()))
+		params.Args = append(params.Args, l.define(sig.Recv()))
 	}
 	for v := range sig.Params().Variables() {
-		params.Kids = append(params.Kids, l.define(v))
+		param := l.define(v)
+		if runtimeapi.Is(v.Type(), runtimeapi.Host, "App") {
+			param.Type = typekey.Of(v.Type())
+		}
+		params.Args = append(params.Args, param)
 	}
 	for v := range sig.Results().Variables() {
-		if v.Name() != "" {
-			code.Kids = append(code.Kids, assign(l.define(v), node(ir.Zero)))
-		}
+		results.Args = append(results.Args, &ir.Node{Op: ir.Define, Var: l.number(v)})
 	}
-	code.Kids = append(code.Kids, l.block(body.List).Kids...)
-
-	captured := node(ir.Block)
-	for _, slot := range slices.Sorted(maps.Keys(l.captured)) {
-		v := numbered(ir.Local, slot)
-		if l.captured[slot] {
-			v.Text = "="
-		}
-		captured.Kids = append(captured.Kids, v)
+	code := l.block(body.List)
+	for _, v := range slices.Sorted(maps.Keys(l.captured)) {
+		captured.Args = append(captured.Args, local(v))
 	}
-	closure := &ir.Node{Op: ir.Closure, Line: l.line(n.Pos()), Kids: []*ir.Node{params, captured, code}}
-	if l.returnsError() {
-		closure.N = 1
-	}
-	return closure
+	return l.closure(sig, n, params, results, captured, code)
 }
 
-func (s *scope) returnsError() bool {
-	return s.results.Len() > 0 && runtimeapi.IsError(s.results.At(s.results.Len()-1).Type())
+func (l *lowerer) closure(sig *types.Signature, at ast.Node, args ...*ir.Node) *ir.Node {
+	return &ir.Node{
+		Op:      ir.Closure,
+		Args:    args,
+		Private: l.reaches && l.carries(sig),
+		Fails:   runtimeapi.IsError(typeAt(sig.Results(), sig.Results().Len()-1)),
+		Pos:     l.pos(at),
+	}
 }
 
-// forwarder makes the code of a promoted method:
+// forwarder makes the code of a promoted method or of a method expression, whose
+// signature lacks the given number of parameters for the receiver:
 //
-//	func (t *T) M(a, b) { return t.Embedded.M(a, b) }
-func (l *lowerer) forwarder(s *source) *ir.Node {
-	recv := l.number()
-	params := node(ir.Block, numbered(ir.Define, recv))
-	call := node(ir.Call, l.method(numbered(ir.Local, recv), s.via, nil, s.obj.Pos()))
-	call.Line = l.line(s.obj.Pos())
-	for range s.via.Obj().(*types.Func).Signature().Params().Len() {
-		slot := l.number()
-		params.Kids = append(params.Kids, numbered(ir.Define, slot))
-		call.Kids = append(call.Kids, numbered(ir.Local, slot))
+//	func(t T, a, b) { return t.Embedded.M(a, b) }
+func (l *lowerer) forwarder(sel *types.Selection, sig *types.Signature, receivers int, at *ast.Ident) *ir.Node {
+	params, results, picks := node(ir.Block), node(ir.Block), node(ir.Block)
+	call := &ir.Node{Op: ir.Call, Pos: l.pos(at)}
+	for range receivers + sig.Params().Len() {
+		v := l.fresh()
+		params.Args, call.Args = append(params.Args, &ir.Node{Op: ir.Define, Var: v}), append(call.Args, local(v))
 	}
-	return node(ir.Closure, params, node(ir.Block), node(ir.Return, call))
+	call.Args[0] = l.method(call.Args[0], sel, l.info.Instances[at].TypeArgs)
+	all, targets := l.fresh(), node(ir.Block)
+	for i := range sig.Results().Len() {
+		v := l.fresh()
+		results.Args, targets.Args = append(results.Args, &ir.Node{Op: ir.Define, Var: v}), append(targets.Args, local(v))
+		picks.Args = append(picks.Args, pick(i, local(all)))
+	}
+	return l.closure(sig, at, params, results, node(ir.Block), node(ir.Block, keep(all, call), node(ir.Assign, targets, picks)))
 }
 
-func (l *lowerer) number() int {
-	l.numbers++
-	return l.numbers
+func (l *lowerer) fresh() int {
+	l.last++
+	return l.last
 }
 
-func (l *lowerer) line(pos token.Pos) int { return l.pass.Fset.Position(pos).Line }
+// pos leaves helpers without positions: nothing is reported in them, and moving one then changes no fact.
+func (l *lowerer) pos(n ast.Node) place.Pos { return l.between(n.Pos(), n.End()) }
 
-func (l *lowerer) slot(v types.Object) int {
-	if l.slots[v] == 0 {
-		l.slots[v] = l.number()
+func (l *lowerer) between(start, end token.Pos) place.Pos {
+	if !l.wires {
+		return place.Pos{}
 	}
-	return l.slots[v]
+	return place.Between(l.pass.Fset, start, end)
+}
+
+func (l *lowerer) number(obj types.Object) int {
+	if l.numbers[obj] == 0 {
+		l.numbers[obj] = l.fresh()
+	}
+	return l.numbers[obj]
 }
 
 func (l *lowerer) define(v types.Object) *ir.Node {
 	if v == nil || v.Name() == "_" || v.Name() == "" {
 		return node(ir.Blank)
 	}
-	return numbered(ir.Define, l.slot(v))
+	return &ir.Node{Op: ir.Define, Var: l.number(v)}
 }
 
-func (l *lowerer) local(v types.Object) *ir.Node {
+func (l *lowerer) use(v types.Object) *ir.Node {
 	for s := l.scope; s.outer != nil && (v.Pos() < s.node.Pos() || s.node.End() <= v.Pos()); s = s.outer {
-		s.captured[l.slot(v)] = l.reassigned[v]
-		s.outer.lent[v] = true
+		s.captured[l.number(v)] = true
 	}
-	return numbered(ir.Local, l.slot(v))
-}
-
-// findReassigned notes the variables that may get a second value. The others
-// keep theirs even when a closure that has captured them is out of sight.
-func (l *lowerer) findReassigned(decl ast.Node) {
-	l.reassigned = map[types.Object]bool{}
-	note := func(exprs ...ast.Expr) {
-		for _, e := range exprs {
-			if id, ok := ast.Unparen(e).(*ast.Ident); ok && l.info.Uses[id] != nil {
-				l.reassigned[l.info.Uses[id]] = true
-			}
-		}
-	}
-	for n := range ast.Preorder(decl) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			note(n.Lhs...)
-		case *ast.IncDecStmt:
-			note(n.X)
-		case *ast.RangeStmt:
-			note(n.Key, n.Value)
-		case *ast.UnaryExpr:
-			if n.Op == token.AND {
-				note(n.X)
-			}
-		case *ast.SelectorExpr:
-			if sel := l.info.Selections[n]; sel != nil && sel.Kind() == types.MethodVal && !isA[*types.Pointer](sel.Recv()) && hasPointerReceiver(sel) {
-				note(n.X)
-			}
-		}
-	}
-}
-
-func hasPointerReceiver(sel *types.Selection) bool {
-	recv := sel.Obj().(*types.Func).Signature().Recv()
-	return recv != nil && isA[*types.Pointer](recv.Type())
+	return local(l.number(v))
 }

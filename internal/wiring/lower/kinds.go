@@ -1,44 +1,39 @@
 package lower
 
 import (
+	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
-
-// wiringTypes are the runtime's types through which a game is put together.
-var wiringTypes = map[string]map[string]bool{
-	runtimeapi.Service:  {"Registry": true, "Provider": true},
-	runtimeapi.Frame:    {"Loop": true, "System": true, "Declaration": true, "Activation": true},
-	runtimeapi.Host:     {"App": true, "Game": true, "Contribution": true, "Option": true},
-	runtimeapi.Gameplay: {"Config": true, "Builder": true, "Composition": true, "Module": true, "Definition": true, "AttributeOption": true},
-}
 
 // carries reports whether t is a wiring type or a module, or a container or
 // function of such. It does not look into structs: code that gets at a field
 // mentions the field, which has a type of its own.
 func (u *Unit) carries(t types.Type) bool {
+	yes, seen := u.carriers[t]
+	if !seen {
+		u.carriers[t] = false // for now, in case t refers to itself
+		yes = u.partsCarry(t)
+		u.carriers[t] = yes
+	}
+	return yes
+}
+
+func (u *Unit) partsCarry(t types.Type) bool {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
-		yes, seen := u.carriers[t]
-		if !seen {
-			u.carriers[t] = false // for now, in case t refers to itself
-			yes = u.namedCarries(t)
-			u.carriers[t] = yes
-		}
-		return yes
+		return u.namedCarries(t)
 	case *types.Map:
 		return u.carries(t.Key()) || u.carries(t.Elem())
 	case interface{ Elem() types.Type }:
 		return u.carries(t.Elem())
 	case *types.Signature:
-		for _, tuple := range [...]*types.Tuple{t.Params(), t.Results()} {
-			for v := range tuple.Variables() {
-				if u.carries(v.Type()) {
-					return true
-				}
-			}
-		}
+		// A call of a value may be of wiring code, though it names none.
+		return u.signatureCarries(t) || slices.ContainsFunc(slices.Collect(t.Params().Variables()), func(v *types.Var) bool {
+			return u.leadsToWiring(v.Type())
+		})
 	case *types.Interface:
 		for m := range t.Methods() {
 			if u.carries(m.Type()) {
@@ -59,7 +54,7 @@ func (u *Unit) namedCarries(t *types.Named) bool {
 		}
 	}
 	if pkg := t.Obj().Pkg(); pkg == nil || runtimeapi.InRuntime(pkg.Path()) {
-		return pkg != nil && wiringTypes[pkg.Path()][t.Obj().Name()]
+		return pkg != nil && runtimeapi.IsWiringType(pkg.Path(), t.Obj().Name())
 	}
 	if t.TypeArgs().Len() > 0 {
 		// The origin, since instances can go on for ever.
@@ -68,17 +63,26 @@ func (u *Unit) namedCarries(t *types.Named) bool {
 	return runtimeapi.IsModule(t) || u.carries(t.Underlying())
 }
 
-// handsOn reports whether t is a function that takes a struct with a wiring type
-// in it. A call of such a value may be of wiring code, though it names none.
-func (u *Unit) handsOn(t types.Type) bool {
-	if sig, ok := t.Underlying().(*types.Signature); ok {
-		for param := range sig.Params().Variables() {
-			if u.leadsToWiring(param.Type()) {
+func (u *Unit) signatureCarries(sig *types.Signature) bool {
+	for _, tuple := range [...]*types.Tuple{sig.Params(), sig.Results()} {
+		for v := range tuple.Variables() {
+			if u.carries(v.Type()) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// declarationCarries is carries for the type of a variable or a function. Unlike
+// a function value, a declared function says by its body what it does with a struct.
+func (u *Unit) declarationCarries(obj types.Object) bool {
+	if fn, ok := obj.(*types.Func); ok {
+		if recv := fn.Signature().Recv(); recv == nil || !types.IsInterface(recv.Type()) {
+			return u.signatureCarries(fn.Signature())
+		}
+	}
+	return u.carries(obj.Type())
 }
 
 // leadsToWiring reports whether t, or what it points to, has a wiring type in it.
@@ -152,4 +156,47 @@ func isA[T types.Type](t types.Type) bool {
 func isInterface(t types.Type) bool {
 	_, param := types.Unalias(t).(*types.TypeParam)
 	return !param && types.IsInterface(t)
+}
+
+// core returns the underlying type of t; for a type parameter such as S ~[]E, of its one term.
+func core(t types.Type) types.Type {
+	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
+		if iface, ok := param.Underlying().(*types.Interface); ok && iface.NumEmbeddeds() == 1 {
+			term := iface.EmbeddedType(0)
+			if union, ok := term.(*types.Union); ok && union.Len() == 1 {
+				term = union.Term(0).Type()
+			}
+			return term.Underlying()
+		}
+	}
+	return t.Underlying()
+}
+
+func (u *Unit) typeOf(e ast.Expr) types.Type {
+	if t := u.info.TypeOf(e); t != nil {
+		return t
+	}
+	return types.Typ[types.Invalid]
+}
+
+// isWhole reports whether a value of type t is made of variables of its own.
+func isWhole(t types.Type) bool { return isA[*types.Struct](t) || isA[*types.Array](t) }
+
+func typeAt(tuple *types.Tuple, i int) types.Type {
+	if i < 0 || i >= tuple.Len() {
+		return nil
+	}
+	return tuple.At(i).Type()
+}
+
+func elem(t types.Type) types.Type {
+	if t, ok := core(t).(interface{ Elem() types.Type }); ok {
+		return t.Elem()
+	}
+	return nil
+}
+
+func hasPointerReceiver(sel *types.Selection) bool {
+	recv := sel.Obj().(*types.Func).Signature().Recv()
+	return recv != nil && isA[*types.Pointer](recv.Type())
 }

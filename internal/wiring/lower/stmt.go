@@ -4,31 +4,28 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// A target is a statement that break or continue may leave.
-type target struct {
-	label      string
-	exit, next int // next is 0 unless it is a loop
-}
-
 func (l *lowerer) block(list []ast.Stmt) *ir.Node {
 	n := node(ir.Block)
-	for _, s := range list {
-		n.Kids = append(n.Kids, l.stmt(s, "")...)
+	for i, s := range list {
+		if labeled, ok := s.(*ast.LabeledStmt); ok && l.leadsBack(labeled, list[i:]) {
+			n.Args = append(n.Args, l.gotoLoop(labeled, list[i:])...)
+			break
+		}
+		n.Args = append(n.Args, l.stmt(s, nil)...)
 	}
 	return n
 }
 
-// stmt lowers s, which may have a label.
-func (l *lowerer) stmt(s ast.Stmt, label string) []*ir.Node {
+// stmt lowers s, which may be nil and may have a label.
+func (l *lowerer) stmt(s ast.Stmt, label types.Object) []*ir.Node {
 	one := func(n *ir.Node) []*ir.Node { return []*ir.Node{n} }
 	switch s := s.(type) {
 	case *ast.BlockStmt:
-		return l.block(s.List).Kids
+		return l.block(s.List).Args
 	case *ast.ExprStmt:
 		return one(l.expr(s.X))
 	case *ast.DeclStmt:
@@ -37,36 +34,37 @@ func (l *lowerer) stmt(s ast.Stmt, label string) []*ir.Node {
 		if s.Tok == token.ASSIGN || s.Tok == token.DEFINE {
 			return one(l.assignment(s.Lhs, s.Rhs))
 		}
-		return one(l.update(s.Lhs[0], s.Tok+token.ADD-token.ADD_ASSIGN, l.expr(s.Rhs[0])))
+		return l.update(s.Lhs[0], s.Tok+token.ADD-token.ADD_ASSIGN, l.expr(s.Rhs[0]))
 	case *ast.IncDecStmt:
-		return one(l.update(s.X, s.Tok+token.ADD-token.INC, &ir.Node{Op: ir.Number, Text: "1"}))
+		return l.update(s.X, s.Tok+token.ADD-token.INC, integer(1))
 	case *ast.SendStmt:
-		return one(node(ir.Unknown, l.expr(s.Chan), l.coerced(s.Value, elem(l.typeOf(s.Chan)))))
+		return one(node(ir.Send, l.expr(s.Chan), l.coerced(s.Value, elem(l.typeOf(s.Chan)))))
 	case *ast.DeferStmt:
 		return one(l.postponed(ir.Defer, s.Call))
 	case *ast.GoStmt:
 		return one(l.postponed(ir.Go, s.Call))
 	case *ast.ReturnStmt:
-		return one(l.returns(s))
+		return l.returns(s)
 	case *ast.BranchStmt:
-		return one(l.branch(s))
+		return l.branch(s)
 	case *ast.LabeledStmt:
-		if l.isGotoTarget(s.Label) {
-			return append(one(node(ir.Target)), l.stmt(s.Stmt, s.Label.Name)...)
+		obj := l.info.Defs[s.Label]
+		if l.numbers[obj] != 0 { // a goto has come before
+			return append(one(landing(l.numbers[obj])), l.stmt(s.Stmt, obj)...)
 		}
-		return l.stmt(s.Stmt, s.Label.Name)
+		return l.stmt(s.Stmt, obj)
 	case *ast.IfStmt:
-		return append(l.stmt(s.Init, ""), l.conditional(s))
+		return append(l.stmt(s.Init, nil), l.choose(s.Cond, l.expr(s.Cond), l.block(s.Body.List), l.stmt(s.Else, nil)...))
 	case *ast.ForStmt:
-		return append(l.stmt(s.Init, ""), l.breakable(label, true, func() *ir.Node { return l.forLoop(s) }))
+		return append(l.stmt(s.Init, nil), l.breakable(label, true, func() []*ir.Node { return one(l.forLoop(s)) })...)
 	case *ast.RangeStmt:
-		return one(l.breakable(label, true, func() *ir.Node { return l.rangeLoop(s) }))
+		return l.breakable(label, true, func() []*ir.Node { return l.rangeLoop(s) })
 	case *ast.SwitchStmt:
-		return append(l.stmt(s.Init, ""), l.breakable(label, false, func() *ir.Node { return l.valueSwitch(s) }))
+		return append(l.stmt(s.Init, nil), l.breakable(label, false, func() []*ir.Node { return l.valueSwitch(s) })...)
 	case *ast.TypeSwitchStmt:
-		return append(l.stmt(s.Init, ""), l.breakable(label, false, func() *ir.Node { return l.typeSwitch(s) }))
+		return append(l.stmt(s.Init, nil), l.breakable(label, false, func() []*ir.Node { return l.typeSwitch(s) })...)
 	case *ast.SelectStmt:
-		return one(l.breakable(label, false, func() *ir.Node { return l.selection(s) }))
+		return l.breakable(label, false, func() []*ir.Node { return l.selection(s) })
 	case *ast.BadStmt:
 		l.broken = true
 	}
@@ -91,135 +89,63 @@ func (l *lowerer) declaration(decl ast.Decl) []*ir.Node {
 }
 
 func (l *lowerer) assignment(lhs, rhs []ast.Expr) *ir.Node {
-	values := l.values(rhs, func(i int) types.Type {
+	typeOf := func(i int) types.Type {
 		if i >= len(lhs) {
 			return nil
 		}
 		return l.info.TypeOf(lhs[i])
-	})
-	n := numbered(ir.Assign, len(lhs))
-	for _, e := range lhs {
-		n.Kids = append(n.Kids, l.destination(e))
 	}
-	n.Kids = append(n.Kids, values...)
-	for len(n.Kids) < 2*len(lhs) {
-		n.Kids = append(n.Kids, node(ir.Zero))
+	targets, values := node(ir.Block), l.values(rhs, typeOf)
+	for i, e := range lhs {
+		targets.Args = append(targets.Args, l.destination(e))
+		if i >= len(values) {
+			values = append(values, l.zero(typeOf(i)))
+		}
 	}
-	return n
+	return node(ir.Assign, targets, node(ir.Block, values[:len(lhs)]...))
 }
 
 func (l *lowerer) destination(e ast.Expr) *ir.Node {
 	if id, ok := e.(*ast.Ident); ok && l.info.Defs[id] != nil {
 		return l.define(l.info.Defs[id])
 	}
-	return l.expr(e)
+	n := l.expr(e)
+	if n.Op == ir.Failure {
+		return n.Args[0]
+	}
+	return n
 }
 
 // update lowers x op= y.
-func (l *lowerer) update(x ast.Expr, op token.Token, y *ir.Node) *ir.Node {
+func (l *lowerer) update(x ast.Expr, op token.Token, y *ir.Node) []*ir.Node {
+	t := l.typeOf(x)
 	if _, ok := x.(*ast.Ident); ok {
-		return assign(l.expr(x), l.binary(l.expr(x), op, y, l.typeOf(x)))
+		return []*ir.Node{assign(l.expr(x), l.binary(l.expr(x), t, op, y, t))}
 	}
 	// Through a pointer, so that calls within x are made once.
-	slot := l.number()
-	variable := node(ir.Deref, numbered(ir.Local, slot))
-	return node(ir.Block,
-		numbered(ir.Keep, slot, node(ir.Addr, l.expr(x))),
-		assign(variable, l.binary(variable, op, y, l.typeOf(x))))
+	p := l.fresh()
+	return []*ir.Node{
+		keep(p, node(ir.Addr, l.expr(x))),
+		assign(node(ir.Deref, local(p)), l.binary(node(ir.Deref, local(p)), t, op, y, t)),
+	}
 }
 
 func (l *lowerer) postponed(op ir.Op, call *ast.CallExpr) *ir.Node {
 	n := l.call(call)
 	if n.Op != ir.Call {
-		return node(ir.Unknown, n.Kids...)
+		return node(ir.Unknown, n.Args...)
 	}
 	return node(op, n)
 }
 
-func (l *lowerer) returns(s *ast.ReturnStmt) *ir.Node {
-	n := node(ir.Return, l.values(s.Results, func(i int) types.Type { return typeAt(l.results, i) })...)
-	for i := range l.results.Len() {
-		v := l.results.At(i)
-		if len(s.Results) == 0 {
-			n.Kids = append(n.Kids, l.local(v))
-		}
-		if l.lent[v] && i < len(n.Kids) {
-			// A deferred closure may change the result.
-			n.Kids[i] = node(ir.Unknown, n.Kids[i], node(ir.Addr, l.local(v)))
-		}
+func (l *lowerer) returns(s *ast.ReturnStmt) []*ir.Node {
+	values := l.values(s.Results, func(i int) types.Type { return typeAt(l.results, i) })
+	if len(values) == 0 || len(values) != l.results.Len() {
+		return []*ir.Node{node(ir.Return)}
 	}
-	if l.fails(s) {
-		n.N = 1
+	targets := node(ir.Block)
+	for v := range l.results.Variables() {
+		targets.Args = append(targets.Args, local(l.number(v)))
 	}
-	return n
-}
-
-func (l *lowerer) isGotoTarget(label *ast.Ident) bool {
-	for n := range ast.Preorder(l.node) {
-		if s, ok := n.(*ast.BranchStmt); ok && s.Tok == token.GOTO && s.Label != nil && s.Label.Name == label.Name {
-			return true
-		}
-	}
-	return false
-}
-
-func (l *lowerer) branch(s *ast.BranchStmt) *ir.Node {
-	if s.Tok == token.GOTO {
-		return node(ir.Goto)
-	}
-	for _, t := range slices.Backward(l.targets) {
-		switch {
-		case s.Label != nil && s.Label.Name != t.label:
-		case s.Tok == token.BREAK:
-			return numbered(ir.Jump, t.exit)
-		case s.Tok == token.CONTINUE && t.next != 0:
-			return numbered(ir.Jump, t.next)
-		}
-	}
-	return node(ir.Block) // fallthrough, which valueSwitch sees to
-}
-
-func (l *lowerer) breakable(label string, loop bool, lower func() *ir.Node) *ir.Node {
-	t := target{label: label, exit: l.number()}
-	if loop {
-		t.next = l.number()
-	}
-	l.targets = append(l.targets, t)
-	defer func() { l.targets = l.targets[:len(l.targets)-1] }()
-	return numbered(ir.Label, t.exit, lower())
-}
-
-func (l *lowerer) loopBody(body *ast.BlockStmt) *ir.Node {
-	return numbered(ir.Label, l.targets[len(l.targets)-1].next, l.block(body.List).Kids...)
-}
-
-func (l *lowerer) forLoop(s *ast.ForStmt) *ir.Node {
-	cond, body := l.expr(s.Cond), node(ir.Block, l.loopBody(s.Body))
-	if init, ok := s.Init.(*ast.AssignStmt); ok && init.Tok == token.DEFINE {
-		// Each iteration has variables of its own.
-		for _, e := range init.Lhs {
-			if v := l.destination(e); v.Op == ir.Define {
-				body.Kids = append(body.Kids, assign(v, numbered(ir.Local, v.N)))
-			}
-		}
-	}
-	body.Kids = append(body.Kids, l.stmt(s.Post, "")...)
-	return node(ir.For, cond, body)
-}
-
-func (l *lowerer) rangeLoop(s *ast.RangeStmt) *ir.Node {
-	x, key, value := l.container(s.X), l.destination(s.Key), l.destination(s.Value)
-	if seq, ok := core(l.typeOf(s.X)).(*types.Signature); ok && seq.Params().Len() == 1 {
-		if yield, ok := core(seq.Params().At(0).Type()).(*types.Signature); ok && yield.Params().Len() == 1 {
-			key, value = value, key // the one variable of a sequence is its element
-		}
-	}
-	if s.Tok == token.ASSIGN {
-		x = node(ir.Unknown, x) // the variables' types may differ from the elements'
-	}
-	body := l.loopBody(s.Body)
-	if l.readsActivation(s.X) {
-		body = numbered(ir.If, 1, node(ir.Unknown), body, node(ir.Block))
-	}
-	return node(ir.Range, x, key, value, body)
+	return []*ir.Node{node(ir.Assign, targets, node(ir.Block, values...)), node(ir.Return)}
 }

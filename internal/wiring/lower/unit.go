@@ -1,9 +1,11 @@
 // Package lower picks out the functions of a package that wire a game, and
 // turns them into [ir].
 //
-// A function wires if it handles one of the runtime's wiring types, or refers to
-// a function that does. Other functions are lowered only if they are small and
-// wiring code calls them, as it may for a name or a list of names.
+// A function wires if it handles one of the runtime's wiring types, makes a
+// system or a value with a method that wires, or refers to a function that
+// wires. Of the others, only small helpers that wiring code may ask for a name
+// or hand a callback are lowered. All the rest is gameplay, which is known only
+// by a summary of what it writes and calls: see [Gameplay].
 package lower
 
 import (
@@ -24,13 +26,6 @@ import (
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// Limits, in syntax nodes, on code that does not wire.
-const (
-	maxHelper = 300    // a function, or a table of numbers
-	maxRemote = 100    // a function of a package that does not reach the runtime
-	maxTable  = 10_000 // a table of names
-)
-
 // Imports is what is known of the packages that a unit imports, directly or not.
 type Imports interface {
 	// Func returns the code with the given name, or nil if it was not kept.
@@ -42,20 +37,22 @@ type Imports interface {
 // A Unit is one package's source, lowered on demand.
 type Unit struct {
 	pass    *analysis.Pass
+	info    *types.Info
 	imports Imports
+	module  string
 	reaches bool // the package imports the runtime, directly or not
 
-	sources       []*source // the declarations, by position
-	promoted      []*source
-	wiringMethods map[string][]*source // by the name of their type
-	named         map[symbol.Name]*source
-	carriers      map[*types.Named]bool
-	syntax        map[*ir.Node]*ast.CallExpr
+	sources  []*source // the declarations, by file name and position
+	promoted []*source
+	named    map[symbol.Name]*source
+	methods  map[string][]*source // by the name of their type
+	types    []*types.TypeName    // the defined types, local ones too
+	syntax   map[*ir.Node]ast.Expr
 
-	types    []*types.TypeName           // the defined types, local ones too, in no order
-	uses     map[symbol.Name][]token.Pos // of the runtime's functions
-	mentions map[typekey.Key]bool
-	written  map[symbol.Name]bool
+	carriers map[types.Type]bool
+	systems  map[*types.Named]bool
+	roles    map[types.Object]role
+	classes  map[any]ir.Class // by *types.Var or types.Type
 }
 
 // A source is a declaration that can become an [ir.Func].
@@ -63,15 +60,18 @@ type source struct {
 	name symbol.Name
 	obj  types.Object
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec; nil for a promoted method
-	test bool     // declared in a test file
+	doc  *ast.CommentGroup
+	test bool // declared in a test file
 
 	via   *types.Selection // of a promoted method
 	whole *source          // of a variable that is one of a call's results
 
-	wires    bool
-	callers  []*source     // one for each reference
-	globals  bool          // it refers to a tracked variable
-	mentions []typekey.Key // with holes
+	wires   bool
+	size    int          // in syntax nodes
+	ends    bool         // it panics, exits or recovers
+	users   []*source    // one for each reference
+	made    []types.Type // the named types that it makes, or gives as type arguments
+	effects effects
 
 	lowered bool
 	fn      *ir.Func
@@ -79,35 +79,34 @@ type source struct {
 
 func (s *source) isInit() bool { return s.obj.Name() == "init" && s.name.Receiver() == "" }
 
-// New surveys the given files of pass's package. If the package does not reach
-// the runtime, only its tables of names are of interest.
-func New(pass *analysis.Pass, files []*ast.File, imports Imports, reaches bool) *Unit {
+// New surveys the given files of pass's package, whose module is as in [place.Place].
+func New(pass *analysis.Pass, files []*ast.File, module string, imports Imports, reaches bool) *Unit {
 	u := &Unit{
 		pass:     pass,
+		info:     pass.TypesInfo,
 		imports:  imports,
+		module:   module,
 		reaches:  reaches,
 		named:    map[symbol.Name]*source{},
-		carriers: map[*types.Named]bool{},
-		syntax:   map[*ir.Node]*ast.CallExpr{},
-		uses:     map[symbol.Name][]token.Pos{},
-		mentions: map[typekey.Key]bool{},
-		written:  map[symbol.Name]bool{},
+		methods:  map[string][]*source{},
+		syntax:   map[*ir.Node]ast.Expr{},
+		carriers: map[types.Type]bool{},
+		systems:  map[*types.Named]bool{},
+		roles:    map[types.Object]role{},
+		classes:  map[any]ir.Class{},
 	}
-	for _, file := range files {
+	// Drivers give the files in no fixed order, but results must have one.
+	for _, file := range slices.SortedFunc(slices.Values(files), func(a, b *ast.File) int {
+		return cmp.Compare(u.Place(a.Name).File, u.Place(b.Name).File)
+	}) {
 		u.declare(file)
 	}
-	slices.SortStableFunc(u.sources, func(a, b *source) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })
 	u.survey()
-	u.findWrites()
-	// Files get their positions in no fixed order, but results must have one.
-	slices.SortStableFunc(u.sources, func(a, b *source) int {
-		return cmp.Compare(u.pass.Fset.File(a.node.Pos()).Name(), u.pass.Fset.File(b.node.Pos()).Name())
-	})
 	return u
 }
 
 func (u *Unit) declare(file *ast.File) {
-	test := u.place(file.Package).InTest()
+	test := u.Place(file.Name).InTest()
 	add := func(obj types.Object, node ast.Node) *source {
 		s := &source{obj: obj, node: node, test: test}
 		if obj == nil {
@@ -118,7 +117,7 @@ func (u *Unit) declare(file *ast.File) {
 		}
 		if s.name != "" && u.named[s.name] == nil {
 			u.sources = append(u.sources, s)
-			u.named[s.name] = s
+			u.register(s)
 		}
 		return s
 	}
@@ -126,10 +125,13 @@ func (u *Unit) declare(file *ast.File) {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			if decl.Body != nil {
-				add(u.pass.TypesInfo.Defs[decl.Name], decl)
+				add(u.info.Defs[decl.Name], decl)
 			}
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
+				if spec, ok := spec.(*ast.TypeSpec); ok {
+					u.declareType(spec)
+				}
 				if spec, ok := spec.(*ast.ValueSpec); ok && decl.Tok == token.VAR {
 					var call *source
 					if len(spec.Names) > 1 && len(spec.Values) == 1 {
@@ -138,7 +140,8 @@ func (u *Unit) declare(file *ast.File) {
 						call.whole = call
 					}
 					for _, id := range spec.Names {
-						add(u.pass.TypesInfo.Defs[id], spec).whole = call
+						s := add(u.info.Defs[id], spec)
+						s.whole, s.doc = call, cmp.Or(spec.Doc, decl.Doc)
 					}
 				}
 			}
@@ -146,7 +149,27 @@ func (u *Unit) declare(file *ast.File) {
 	}
 }
 
-func (u *Unit) place(pos token.Pos) place.Place { return place.Of(u.pass.Fset, u.pass.Pkg.Path(), pos) }
+func (u *Unit) register(s *source) {
+	u.named[s.name] = s
+	if receiver := s.name.Receiver(); receiver != "" {
+		u.methods[receiver] = append(u.methods[receiver], s)
+	}
+}
+
+func (u *Unit) declareType(spec *ast.TypeSpec) {
+	if name, ok := u.info.Defs[spec.Name].(*types.TypeName); ok && !name.IsAlias() && name.Name() != "_" && !slices.Contains(u.types, name) {
+		if _, defined := name.Type().(*types.Named); defined {
+			u.types = append(u.types, name)
+		}
+	}
+}
+
+// Place returns where some of the package's source stands.
+func (u *Unit) Place(r analysis.Range) place.Place {
+	p := place.Of(u.pass.Fset, u.pass.Pkg.Path(), r.Pos())
+	p.Module, p.Pos = u.module, place.Between(u.pass.Fset, r.Pos(), r.End())
+	return p
+}
 
 // Func returns the code with the given name, from this package or another, or
 // nil if it is not followed.
@@ -167,66 +190,24 @@ func (u *Unit) Func(name symbol.Name) *ir.Func {
 	return s.fn
 }
 
-// Methods returns methods of the named type t or *t, and among them all that wire.
+// Methods returns the followed methods of the named type t or *t.
 func (u *Unit) Methods(t typekey.Key) []*ir.Func {
 	path, name := t.Base().Origin()
 	if path != u.pass.Pkg.Path() {
 		return u.imports.Methods(t)
 	}
 	var methods []*ir.Func
-	for _, s := range u.wiringMethods[name] {
-		methods = append(methods, u.Func(s.name))
+	for _, s := range u.methods[name] {
+		if fn := u.Func(s.name); fn != nil {
+			methods = append(methods, fn)
+		}
 	}
+	slices.SortFunc(methods, func(a, b *ir.Func) int { return cmp.Compare(a.Name, b.Name) })
 	return methods
 }
 
-func (u *Unit) follows(s *source) bool {
-	switch node := s.node.(type) {
-	case *ast.ValueSpec:
-		return s.wires || u.tracks(s.obj) && (within(node, maxHelper) || holdsNames(s.obj.Type()) && within(node, maxTable))
-	case *ast.FuncDecl:
-		return s.wires || within(node, maxRemote) || u.reaches && within(node, maxHelper) || returnsLiteral(node) && within(node, maxTable)
-	}
-	return true
-}
-
-// tracks reports whether the value of a package-level variable of this package is followed.
-func (u *Unit) tracks(v types.Object) bool {
-	if !u.reaches {
-		return holdsNames(v.Type())
-	}
-	return u.leadsToWiring(v.Type()) || holds(v.Type(), tableDepth, func(t types.Type) bool { return isBasic(t, types.IsNumeric|types.IsString) })
-}
-
-func within(n ast.Node, limit int) bool {
-	for range ast.Preorder(n) {
-		if limit--; limit < 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// returnsLiteral matches
-//
-//	func f() T { return T{...} }    or "text", or a variable
-func returnsLiteral(decl *ast.FuncDecl) bool {
-	if len(decl.Body.List) != 1 || decl.Type.Params.NumFields() > 0 {
-		return false
-	}
-	ret, ok := decl.Body.List[0].(*ast.ReturnStmt)
-	if !ok || len(ret.Results) != 1 {
-		return false
-	}
-	switch ret.Results[0].(type) {
-	case *ast.CompositeLit, *ast.BasicLit, *ast.Ident:
-		return true
-	}
-	return false
-}
-
-// Syntax returns the source of a Call of this package, or nil.
-func (u *Unit) Syntax(n *ir.Node) *ast.CallExpr { return u.syntax[n] }
+// Syntax returns the source of a Call or a Box of this package, or nil.
+func (u *Unit) Syntax(n *ir.Node) ast.Expr { return u.syntax[n] }
 
 // Wiring yields the declarations that wire.
 func (u *Unit) Wiring() iter.Seq[ast.Node] {
@@ -239,17 +220,19 @@ func (u *Unit) Wiring() iter.Seq[ast.Node] {
 	}
 }
 
-// Types returns the types that a package that reaches the runtime defines, in no order.
-func (u *Unit) Types() []*types.TypeName { return u.types }
-
-// Uses returns the places that refer to a function of package host, in no order.
-func (u *Unit) Uses(name symbol.Name) []place.Place {
-	var places []place.Place
-	for _, pos := range u.uses[name] {
-		places = append(places, u.place(pos))
+// Uses returns the functions and methods that the package refers to, tests aside, in no order.
+func (u *Unit) Uses() []*types.Func {
+	var funcs []*types.Func
+	for obj, r := range u.roles {
+		if fn, ok := obj.(*types.Func); ok && r.used {
+			funcs = append(funcs, fn)
+		}
 	}
-	return places
+	return funcs
 }
+
+// Types returns the types that the package defines.
+func (u *Unit) Types() []*types.TypeName { return u.types }
 
 // Object returns what declares the code of this package with the given name, or nil.
 func (u *Unit) Object(name symbol.Name) types.Object {
@@ -259,46 +242,77 @@ func (u *Unit) Object(name symbol.Name) types.Object {
 	return nil
 }
 
-// CalledOnce reports whether name is a function of this package to which there is
-// one reference in all, tests aside, so that what holds at that call always holds.
-func (u *Unit) CalledOnce(name symbol.Name) bool {
-	s := u.named[name]
-	if s == nil || s.node == nil || u.public(s) {
-		return false
-	}
+// References returns how often the package refers to one of its functions. Tests
+// count only for a function in a test file.
+func (u *Unit) References(name symbol.Name) int {
 	n := 0
-	for _, caller := range s.callers {
-		if caller.test == s.test {
-			n++
+	if s := u.named[name]; s != nil {
+		for _, user := range s.users {
+			if user.test == s.test {
+				n++
+			}
 		}
 	}
-	return n <= 1
+	return n
+}
+
+// CalledOnce reports whether name is a function of this package to which there is
+// one reference in all, so that what holds at that call always holds.
+func (u *Unit) CalledOnce(name symbol.Name) bool {
+	s := u.named[name]
+	return s != nil && s.node != nil && !u.public(s) && u.References(name) <= 1
 }
 
 // public reports whether another package can refer to s.
 func (u *Unit) public(s *source) bool { return s.obj.Exported() && u.pass.Pkg.Name() != "main" }
 
-// Entries returns the wiring code at which control may enter the package, main
-// first. The spares matter only if no entry is seen to run them, since that says
-// more: methods that an interface value leads to, and a program's initializers.
+// Entries returns the wiring code at which control may enter the package from
+// outside. The spares matter only if nothing else is seen to run them, since that
+// says more: methods, which an interface may lead to, and what runs before main.
 func (u *Unit) Entries() (entries, spares []*ir.Func) {
 	for _, s := range u.sources {
 		if !s.wires {
 			continue
 		}
 		_, variable := s.obj.(*types.Var)
-		called := slices.ContainsFunc(s.callers, func(c *source) bool { return c != s && c.test == s.test })
-		method := s.name.Receiver() != ""
-		switch {
-		case u.pass.Pkg.Name() == "main" && s.name.Member() == "main":
-			entries = slices.Insert(entries, 0, u.Func(s.name))
-		case u.pass.Pkg.Name() == "main" && (variable || s.isInit()):
+		called := slices.ContainsFunc(s.users, func(c *source) bool { return c != s && c.test == s.test })
+		switch method := s.name.Receiver() != ""; {
+		case variable, s.isInit(), method && (s.obj.Exported() || !called):
 			spares = append(spares, u.Func(s.name))
-		case u.public(s), variable, !method && !called:
+		case method, u.pass.Pkg.Name() == "main" && s.name.Member() == "main":
+		case u.public(s), !called:
 			entries = append(entries, u.Func(s.name))
-		case method && (s.obj.Exported() || !called):
-			spares = append(spares, u.Func(s.name))
 		}
 	}
 	return entries, spares
+}
+
+// Inits returns the wiring code that runs before main, tests aside, in the order that Go runs it.
+func (u *Unit) Inits() []symbol.Name {
+	var variables, funcs []*source
+	for _, s := range u.sources {
+		switch spec, variable := s.node.(*ast.ValueSpec); {
+		case !s.wires || s.test:
+		case variable && spec.Values != nil:
+			variables = append(variables, s)
+		case s.isInit():
+			funcs = append(funcs, s)
+		}
+	}
+	rank := map[types.Object]int{}
+	if len(variables) > 1 {
+		for i, init := range u.info.InitOrder {
+			for _, v := range init.Lhs {
+				rank[v] = i
+			}
+		}
+	}
+	// The call of var a, b = f() runs when the first of its parts asks for it.
+	variables = slices.DeleteFunc(variables, func(s *source) bool { return s.whole == s })
+	slices.SortStableFunc(variables, func(a, b *source) int { return cmp.Compare(rank[a.obj], rank[b.obj]) })
+	var names []symbol.Name
+	for _, s := range append(variables, funcs...) {
+		names = append(names, s.name)
+	}
+	return names
 }

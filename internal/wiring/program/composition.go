@@ -1,58 +1,290 @@
 package program
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"math"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/vixvet/vixvet/internal/judge/compose"
-	"github.com/vixvet/vixvet/internal/judge/order"
+	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
 )
 
-// A Module is a module as the judge of compositions takes it.
-type Module = compose.Module[typekey.Key]
+// A Composition is a call of Build, with why it may refuse.
+type Composition struct {
+	*interp.Composition
+	Problems []*Problem
+}
 
-// Conditional is the note on what source shows may or may not happen.
-const Conditional = "conditional"
+func (c *Composition) add(p *Problem) {
+	if p != nil && !slices.Contains(c.Problems, p) {
+		c.Problems = append(c.Problems, p)
+	}
+}
 
-// Plain returns a module with the given items of its own, for the judge. What is
-// not known is empty or NaN, as [compose.Report] has it.
-func Plain(module *interp.Module, items []*interp.Item) Module {
-	path, _ := module.Type.Origin()
-	m := Module{ID: module.Type, Name: module.Name.Value, Type: module.Type.Reflected(), Path: path, Note: noteIf(module.Maybe)}
-	for _, item := range items {
-		note := noteIf(item.Maybe)
-		switch item.Kind {
-		case runtimeapi.DependsOn:
-			m.Needs = append(m.Needs, compose.Need[typekey.Key]{ID: item.Type, Type: item.Type.Reflected(), Note: note})
-		case runtimeapi.Attribute:
-			m.Stats = append(m.Stats, compose.Stat{Name: item.Name.Value, Initial: orNaN(item.Initial), Min: orNaN(item.Min), Max: orNaN(item.Max), Note: note})
-		case runtimeapi.Tag:
-			m.Tags = append(m.Tags, compose.Tag{Name: item.Name.Value, Note: note})
-		case runtimeapi.Definition:
-			m.Definitions = append(m.Definitions, compose.Definition[typekey.Key]{ID: item.Type, Type: item.Type.Reflected(), Alias: item.Name.Value, Note: note})
-		case runtimeapi.System:
-			s := compose.System{Type: item.System.Type.Reflected(), Phase: order.Phase(-1), Note: note}
-			if item.System.HasPhase {
-				s.Phase = item.System.Phase
-			}
-			m.Systems = append(m.Systems, s)
+func (m *Model) judgeCompositions() {
+	for _, built := range m.Trace.Compositions {
+		c := &Composition{Composition: built}
+		m.Compositions = append(m.Compositions, c)
+		if c.Doubt != nil {
+			c.add(m.unknown("which modules are in the composition that is built at "+c.Place().String(), c.Doubt))
+		}
+		for _, module := range c.Modules {
+			m.judgeModule(c, module)
+		}
+		m.judgeClashes(c)
+		m.judgeDependencies(c)
+	}
+	for _, module := range m.Trace.Modules {
+		if module.Use.Call == nil && module.Items != nil { // a Configure method, or a helper of one, is the entry
+			alone := &Composition{Composition: &interp.Composition{Modules: []*interp.Module{module}}}
+			m.judgeModule(alone, module)
+			m.judgeClashes(alone)
 		}
 	}
-	return m
 }
 
-func noteIf(maybe bool) string {
-	if maybe {
-		return Conditional
+// judgeModule finds what is wrong with single items.
+func (m *Model) judgeModule(c *Composition, module *interp.Module) {
+	if module.Type != "" && module.Doubt != nil {
+		c.add(m.unknown("all that module "+module.Label()+" declares", module.Doubt))
 	}
-	return ""
+	if module.Name.Known && strings.TrimSpace(module.Name.Value) == "" {
+		c.add(m.add(&Problem{Subject: string(module.Type), Question: "the runtime refuses module " + module.Type.String(),
+			Doubt: &interp.Doubt{Place: module.Use.Place(), Reason: "its name is empty", Remedy: "return one from Name"}}))
+	}
+	nth := map[string]int{}
+	for _, item := range module.Items {
+		if item.Doubt != nil {
+			c.add(m.unknown("what is declared at "+item.Place().String(), item.Doubt))
+		}
+		kind, err := m.checkItem(item)
+		if err == nil {
+			if item.Kind == runtimeapi.Attribute && mayBeOutside(item) {
+				c.add(m.unknown(fmt.Sprintf("whether the stat %q starts within its bounds", item.Name.Value),
+					&interp.Doubt{Place: item.Place(), Reason: "one of its numbers is not a constant", Remedy: "give constants, or set the value once the game runs"}))
+			}
+			continue
+		}
+		// A caller may know the name that a helper does not, and yet see the same mistake.
+		subject := fmt.Sprint(item.Place(), strings.Replace(err.Error(), "stat "+strconv.Quote(item.Name.Value), unnamed, 1))
+		nth[subject]++
+		static := ""
+		if method := symbol.MethodOf(item.Type, "DataContract"); kind == BadContract && slices.Contains(m.Record(method.Package()).Unnamed, method) {
+			static = method.Package()
+		}
+		c.add(m.add(&Problem{Kind: kind, Doubt: m.Trace.Chosen(item.Event), Event: item.Event, Subject: fmt.Sprint(subject, nth[subject]), About: []place.Place{item.Place()},
+			Static:   static,
+			Question: "cannot tell whether this is declared: " + err.Error(),
+			Say:      func(at string) string { return err.Error() + see(strings.TrimPrefix(at, " at ")) }}))
+	}
 }
 
-func orNaN(n interp.Number) float64 {
-	if !n.Known {
-		return math.NaN()
+func see(places ...string) string {
+	if places = slices.DeleteFunc(places, func(p string) bool { return p == "" }); len(places) == 0 {
+		return ""
 	}
-	return n.Value
+	return " (see " + strings.Join(places, " and ") + ")"
+}
+
+func mayBeOutside(stat *interp.Item) bool {
+	bounded := func(n interp.Number) bool { return !n.Known || !math.IsInf(n.Value, 0) }
+	return (bounded(stat.Min) || bounded(stat.Max)) && (!stat.Initial.Known || !stat.Min.Known || !stat.Max.Known)
+}
+
+const unnamed = "a stat"
+
+// checkItem takes whatever is not known of an item to be all right.
+func (m *Model) checkItem(item *interp.Item) (Kind, error) {
+	switch s := item.System; {
+	case item.Kind == runtimeapi.Attribute:
+		return BadDeclaration, checkStat(item)
+	case item.Kind == runtimeapi.Tag && item.Name.Known:
+		return BadDeclaration, compose.CheckTag(item.Name.Value)
+	case item.Kind == runtimeapi.Definition && item.Name.Known:
+		return BadContract, compose.CheckContract(item.Type.String(), item.Name.Value)
+	case item.Kind == runtimeapi.ModuleSystem && s.HasPhase && s.Phase.Valid():
+		if system := m.System(s.Type); system != nil && len(system.Phases) == 1 {
+			return Unorderable, compose.CheckSystem(compose.System{Type: s.Type.String(), Phase: s.Phase, Named: system.Phases})
+		}
+	}
+	return Unknown, nil
+}
+
+func checkStat(item *interp.Item) error {
+	s := compose.Stat{Name: "?", Min: math.Inf(-1), Max: math.Inf(+1)}
+	if item.Name.Known {
+		s.Name = item.Name.Value
+	}
+	if item.Min.Known {
+		s.Min = item.Min.Value
+	}
+	if item.Max.Known {
+		s.Max = item.Max.Value
+	}
+	if s.Initial = item.Initial.Value; !item.Initial.Known {
+		s.Initial = max(s.Min, min(s.Max, 0))
+	}
+	err := compose.CheckStat(s)
+	if err != nil && !item.Name.Known {
+		return errors.New(strings.Replace(err.Error(), `stat "?"`, unnamed, 1))
+	}
+	return err
+}
+
+// clashes says which of a module's items the claims of a problem index, and what kind of mistake it is.
+var clashes = map[compose.Kind]struct {
+	items runtimeapi.Effect
+	kind  Kind
+}{
+	compose.UsedTwice:       {runtimeapi.Plain, UsedTwice},
+	compose.StatTwice:       {runtimeapi.Attribute, StatTwice},
+	compose.TagCase:         {runtimeapi.Tag, BadDeclaration},
+	compose.DefinitionTwice: {runtimeapi.Definition, DefinitionTwice},
+	compose.SharedContract:  {runtimeapi.Definition, BadContract},
+}
+
+// A claim is a module, or one of its items.
+type claim struct {
+	module *interp.Module
+	item   *interp.Item
+}
+
+func (c claim) event() interp.Event {
+	if c.item != nil {
+		return c.item.Event
+	}
+	e := c.module.Use
+	e.When = c.module.When
+	return e
+}
+
+// judgeClashes has the judge that Build itself uses find the claims that clash.
+func (m *Model) judgeClashes(c *Composition) {
+	var all []claim
+	for _, module := range c.Modules {
+		if module.Type == "" && module.Use.Call != nil {
+			continue
+		}
+		all = append(all, claim{module: module})
+		for _, item := range module.Items {
+			if item.Name.Known && item.Doubt == nil || item.Kind == runtimeapi.Definition && item.Type != "" {
+				all = append(all, claim{module, item})
+			}
+		}
+	}
+	eachCase(len(all), func(active []bool) (impossible [][]int) {
+		var plain []compose.Module[typekey.Key]
+		var indices []map[runtimeapi.Effect][]int
+		for i := 0; i < len(all); {
+			module, used := all[i].module, active[i]
+			var items []*interp.Item
+			own := map[runtimeapi.Effect][]int{runtimeapi.Plain: {i}}
+			for i++; i < len(all) && all[i].item != nil; i++ {
+				if item := all[i].item; active[i] {
+					items, own[item.Kind] = append(items, item), append(own[item.Kind], i)
+				}
+			}
+			if used {
+				plain, indices = append(plain, m.plain(module, items)), append(indices, own)
+			}
+		}
+		_, problems := compose.Judge(plain)
+		for _, problem := range problems {
+			if kind, ok := clashes[problem.Kind]; ok {
+				var group []int
+				for _, claim := range problem.Claims {
+					group = append(group, indices[claim.Module][kind.items][max(0, claim.Item)])
+				}
+				if !m.clash(c, kind.kind, problem.Message, all[group[0]], all[group[1]]) {
+					impossible = append(impossible, group)
+				}
+			}
+		}
+		return impossible
+	})
+}
+
+// plain knows a module's name even if only its Configure method, or a helper of that, is traced.
+func (m *Model) plain(module *interp.Module, items []*interp.Item) compose.Module[typekey.Key] {
+	plain := module.Plain(items, func(*interp.Item) string { return "" })
+	if entry := m.Trace.Entry; module.Use.Call == nil && entry != nil {
+		plain.Name = cmp.Or(entry.Name.Receiver(), entry.Name.Short(""))
+		if method := m.Func(symbol.Of(entry.Name.Package(), entry.Name.Receiver()+".Name")); method != nil && len(items) > 1 {
+			if results := interp.Function(m.View, method, false).Results; len(results) == 1 && len(results[0]) == 1 && results[0][0].Known {
+				plain.Name = results[0][0].Value
+			}
+		}
+	}
+	return plain
+}
+
+// clash notes that two claims clash, and reports whether they can be made together.
+func (m *Model) clash(c *Composition, kind Kind, message string, first, second claim) bool {
+	events := []interp.Event{first.event(), second.event()}
+	if events[1].Before(events[0]) {
+		slices.Reverse(events)
+	}
+	is, _, doubt := m.together(false, events...)
+	if is == interp.No {
+		return false
+	}
+	p := &Problem{Kind: kind, Doubt: doubt, Question: "cannot tell whether " + strings.Split(message, ";")[0]}
+	places := []place.Place{first.event().Place(), second.event().Place()}
+	if first.module == second.module {
+		p.Event, p.Other, places[0] = second.item.Event, first.item.Call, first.item.Beside(second.item.Call)
+	} else {
+		p.Event, p.Uses = c.Event, []*interp.Module{first.module, second.module}
+		p.About = append(p.About, c.Place(), first.module.Use.Place(), second.module.Use.Place())
+	}
+	m.addClash(c, p, message, places, first, second)
+	return true
+}
+
+func (m *Model) addClash(c *Composition, p *Problem, message string, places []place.Place, claims ...claim) {
+	for _, claim := range claims {
+		if p.Uses != nil {
+			p.Subject += " " + string(claim.module.Type)
+		}
+		if claim.item != nil {
+			p.Subject += " " + string(claim.item.Type) + " " + claim.item.Name.Value
+		} else {
+			p.Subject += fmt.Sprint(" ", claim.module.Use.Place(), claim.module.Use.Arg)
+		}
+	}
+	p.About, p.See = append(p.About, places...), places
+	p.Say = func(string) string { return message }
+	c.add(m.add(p))
+}
+
+func (m *Model) judgeDependencies(c *Composition) {
+	used := map[typekey.Key]cond.Cond{}
+	for _, module := range c.Modules {
+		used[module.Type] = m.Trace.Or(used[module.Type], module.When)
+	}
+	for _, module := range c.Modules {
+		for _, item := range module.Items {
+			if item.Kind != runtimeapi.DependsOn || item.Type == "" || c.Doubt != nil {
+				continue
+			}
+			absent, doubt := m.Trace.Holds(used[item.Type].Not(), item.When)
+			if absent == interp.No || item.Type == module.Type {
+				continue
+			}
+			p := &Problem{Kind: MissingDependency, Doubt: cmp.Or(doubt, m.Trace.Chosen(item.Event)), Event: c.Event, Uses: []*interp.Module{module},
+				About:    []place.Place{c.Place(), module.Use.Place()},
+				Question: fmt.Sprintf("cannot tell whether %s, which module %s depends on, is used", item.Type, module.Label())}
+			_, problems := compose.Judge([]compose.Module[typekey.Key]{m.plain(module, []*interp.Item{item})})
+			m.addClash(c, p, problems[len(problems)-1].Message, []place.Place{item.Place()}, claim{module, item})
+			m.refused = m.refused || p.Doubt == nil
+		}
+	}
 }

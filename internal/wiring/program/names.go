@@ -1,38 +1,42 @@
 package program
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/vixvet/vixvet/internal/judge/compose"
+	"github.com/vixvet/vixvet/internal/judge/spell"
+	"github.com/vixvet/vixvet/internal/source/importpath"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
-	"github.com/vixvet/vixvet/internal/wiring/facts"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// names is the tags, or the stats, that some modules may declare.
+// names is the tags, or the stats, that some modules declare, each with the condition that they do.
 type names struct {
-	known map[string]bool
+	known map[string]cond.Cond
 	open  bool
 }
 
-func namesOf(modules []*interp.Module, kind symbol.Name) names {
-	n := names{known: map[string]bool{}}
+func namesOf(t *interp.Trace, modules []*interp.Module, kind runtimeapi.Effect) names {
+	n := names{known: map[string]cond.Cond{}}
 	for _, module := range modules {
-		n.open = n.open || module.Open || module.Type == ""
+		n.open = n.open || module.Doubt != nil
 		for _, item := range module.Items {
 			if item.Kind != kind {
 				continue
 			}
 			n.open = n.open || !item.Name.Known
-			n.known[item.Name.Value] = true
+			all := []string{item.Name.Value}
 			if kind == runtimeapi.Tag {
-				for _, ancestor := range compose.Ancestors(item.Name.Value) {
-					n.known[ancestor] = true
-				}
+				all = append(all, compose.Ancestors(item.Name.Value)...)
+			}
+			for _, name := range all {
+				n.known[name] = t.Or(n.known[name], item.When)
 			}
 		}
 	}
@@ -40,103 +44,109 @@ func namesOf(modules []*interp.Module, kind symbol.Name) names {
 	return n
 }
 
-// An Undeclared is a lookup of a name that none of the program's modules declares.
-type Undeclared struct {
-	facts.Lookup
-	Asked    string
-	Declared []string // the names of its kind that there are
-	Unused   string   // a module that declares it but is not used, if there is one
-}
+// judgeLookups finds the lookups of a name that no module declares: of the composition
+// that is asked or, if that is not known, of any in the program.
+func (m *Model) judgeLookups() {
+	type table struct {
+		in   *interp.Composition
+		kind runtimeapi.Effect
+	}
+	tables := map[table]names{}
+	declared := func(l *interp.Lookup) names {
+		key := table{l.In, declaring(l)}
+		if _, ok := tables[key]; !ok {
+			var modules []*interp.Module
+			open := l.In == nil && (!m.Whole() || m.Compositions == nil) || m.refused
+			for _, c := range m.Compositions {
+				if l.In == nil || l.In == c.Composition {
+					modules, open = append(modules, c.Modules...), open || c.Doubt != nil
+				}
+			}
+			n := namesOf(m.Trace, modules, key.kind)
+			n.open = n.open || open
+			tables[key] = n
+		}
+		return tables[key]
+	}
 
-// Undeclared returns the lookups that will certainly find nothing.
-//
-// The program's modules are those of its compositions, if main is seen to build
-// them all, and otherwise all whose types it names. A library that is linked but
-// declined may ask for its own names, so code that is not seen to be in use is
-// held only to the latter.
-func (p *Program) Undeclared() []Undeclared {
-	var lookups []facts.Lookup
-	for _, r := range p.Records() {
-		for _, l := range r.Lookups {
-			if p.live.funcs[l.In] {
-				lookups = append(lookups, l)
+	// Range has no ok, so code that can do without a tag asks Tag first.
+	type point struct {
+		path uint64
+		name string
+	}
+	excused := map[point]bool{}
+	for _, l := range m.Trace.Lookups {
+		_, found := declared(l).known[l.Name]
+		excused[point{0, l.Name}] = excused[point{0, l.Name}] || l.Optional
+		excused[point{l.Path, l.Name}] = excused[point{l.Path, l.Name}] || found
+	}
+	for _, l := range m.Trace.Lookups {
+		n := declared(l)
+		noun, outcome := "tag", "it matches nothing"
+		if l.Kind == runtimeapi.FindAttribute {
+			noun, outcome = "stat", "there is no such stat"
+		}
+		p := &Problem{Kind: Undeclared, Event: l.Event, Lookup: l, Subject: noun + l.Name, About: []place.Place{l.Place()}, Doubt: m.Trace.Chosen(l.Event),
+			Question: fmt.Sprintf("cannot tell whether a module declares the %s %q, which is asked for at %s", noun, l.Name, l.Place())}
+		if when, found := n.known[l.Name]; found && l.Required && l.In != nil {
+			if _, p.Doubt = m.Trace.Holds(m.Trace.Or(when, l.In.When.Not()), l.When); p.Doubt != nil {
+				m.add(p)
 			}
 		}
-	}
-	if lookups == nil || !p.Reaches(runtimeapi.Build) {
-		return nil
-	}
-
-	linked := p.linkedModules()
-	composed, complete := p.composedModules()
-	used := p.inUse(composed)
-	var undeclared []Undeclared
-	for _, kind := range []symbol.Name{runtimeapi.Attribute, runtimeapi.Tag} {
-		anywhere := namesOf(linked, kind)
-		declared := anywhere
-		if complete {
-			declared = namesOf(composed, kind)
+		if n.open || excused[point{l.Path, l.Name}] || excused[point{0, l.Name}] && !l.Required {
+			continue
 		}
-		for _, l := range lookups {
-			name, err := strconv.Unquote(l.Name)
-			if err != nil || (l.Kind == runtimeapi.LookupAttribute) != (kind == runtimeapi.Attribute) ||
-				declared.open || declared.known[name] || anywhere.known[name] && !used.funcs[l.In] {
+		p.Say = func(at string) string {
+			hint := "declare it in a module"
+			if unused := m.unusedModule(l); unused != "" {
+				hint = unused + " declares it, but is not used"
+			} else if nearest, ok := spell.Nearest(l.Name, slices.Sorted(maps.Keys(n.known))); ok {
+				hint = fmt.Sprintf("the nearest is %q", nearest)
+			}
+			return fmt.Sprintf("the %s %q is asked for%s, but no module of the composition declares it, so %s; %s", noun, l.Name, at, outcome, hint)
+		}
+		// The line to change is the one that spells the name.
+		for call := l.Call; call != nil; call = call.Parent {
+			if p.About = append(p.About, call.Place()); spells(call, l.Name) {
+				p.Call, p.Culprit = call, call.Place()
+				break
+			}
+		}
+		m.add(p)
+	}
+}
+
+// declaring returns the method of the Builder that declares what l asks for.
+func declaring(l *interp.Lookup) runtimeapi.Effect {
+	if l.Kind == runtimeapi.FindAttribute {
+		return runtimeapi.Attribute
+	}
+	return runtimeapi.Tag
+}
+
+// unusedModule returns a linked module that declares what l asks for, or "".
+func (m *Model) unusedModule(l *interp.Lookup) string {
+	for _, r := range m.Records() {
+		for _, fn := range r.Funcs {
+			if fn.Kind != ir.Configure || fn.InTest() || m.Trace.Entered(fn) && l.In == nil {
 				continue
 			}
-			u := Undeclared{Lookup: l, Asked: name, Declared: slices.Sorted(maps.Keys(declared.known))}
-			if i := slices.IndexFunc(linked, func(m *interp.Module) bool { return namesOf([]*interp.Module{m}, kind).known[name] }); i >= 0 {
-				u.Unused = linked[i].Type.String()
+			t := interp.Function(m.View, fn, false)
+			if _, declares := namesOf(t, t.Modules, declaring(l)).known[l.Name]; declares {
+				return importpath.UsualName(r.Path) + "." + fn.Name.Receiver()
 			}
-			undeclared = append(undeclared, u)
 		}
 	}
-	return undeclared
+	return ""
 }
 
-func (p *Program) linkedModules() []*interp.Module {
-	var modules []*interp.Module
-	for _, t := range p.live.types {
-		if method := p.Func(symbol.MethodOf(t, "Configure")); method != nil && method.Configures {
-			modules = append(modules, p.tracer.Configure(method, t))
+// spells reports whether one of a call's arguments is the given name as a constant.
+func spells(call *interp.Call, name string) bool {
+	literal := strconv.Quote(name)
+	for n := range call.Node.All() {
+		if n.Op == ir.String && n.Literal == literal {
+			return true
 		}
 	}
-	return modules
-}
-
-// composedModules returns the modules that main composes, and whether the program composes no others.
-func (p *Program) composedModules() (modules []*interp.Module, complete bool) {
-	trace := p.Trace()
-	complete = !trace.CutShort && len(p.Traces(runtimeapi.Build)) == 1
-	entered := map[symbol.Name]bool{}
-	for fn := range trace.Entered() {
-		entered[fn.Name] = true
-	}
-	for _, r := range p.Records() {
-		complete = complete && !slices.ContainsFunc(r.Builders, func(name symbol.Name) bool { return p.live.funcs[name] && !entered[name] })
-	}
-	for _, c := range trace.Compositions {
-		modules = append(modules, c.Modules...)
-		complete = complete && !c.Open
-	}
-	return modules, complete && modules != nil
-}
-
-// inUse returns the code that main, its modules and its systems refer to.
-func (p *Program) inUse(modules []*interp.Module) *reach {
-	r := p.newReach(false)
-	for _, s := range p.Declared() {
-		r.methods(s.Type)
-	}
-	for _, module := range modules {
-		r.methods(module.Type)
-	}
-	for _, loop := range p.Trace().Loops {
-		for _, step := range loop.Steps {
-			r.methods(step.System.Type)
-		}
-	}
-	for fn := range p.Trace().Entered() {
-		r.visit(fn, nil, place.Place{})
-	}
-	return r
+	return false
 }

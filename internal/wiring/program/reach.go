@@ -1,102 +1,73 @@
 package program
 
 import (
-	"fmt"
-	"slices"
-
-	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// A Site is a reference to a function of the runtime.
-type Site struct {
-	Key   typekey.Key // its type argument, if it has one
-	Place place.Place // where that is given: for a generic wrapper, at its call
-	In    *ir.Func
-	Node  *ir.Node
-}
-
-// A reach is the wiring code that some roots refer to, directly or not.
+// A reach is the wiring code that some roots refer to, directly or not, whether or not it runs.
 type reach struct {
-	program   *Program
-	mentions  bool // to name a type is to refer to its methods
-	instances map[string]bool
-	funcs     map[symbol.Name]bool
-	types     []typekey.Key // those whose methods are roots
-	sites     map[symbol.Name][]Site
+	view  *facts.View
+	funcs map[symbol.Name]bool
+	made  map[symbol.Name]bool // the types that this code makes, by [originOf]
+
+	startsFrame bool
+	asksForAll  bool // it asks for the declared systems
 }
 
-// newReach starts from what runs in any case: initializers, main, and the
-// constructors of the declared systems.
-func (p *Program) newReach(mentions bool) *reach {
-	r := &reach{program: p, mentions: mentions, instances: map[string]bool{}, funcs: map[symbol.Name]bool{}, sites: map[symbol.Name][]Site{}}
-	r.visit(p.main, nil, place.Place{})
-	for _, record := range p.Records() {
-		for _, name := range slices.Concat(record.Inits, record.Roots) {
-			r.visit(p.Func(name), nil, place.Place{})
-		}
+func newReach(view *facts.View, roots ...symbol.Name) *reach {
+	r := &reach{view: view, funcs: map[symbol.Name]bool{}, made: map[symbol.Name]bool{}}
+	for _, name := range roots {
+		r.visit(name)
 	}
 	return r
 }
 
-// methods adds all the methods of t, any of which an interface may lead to.
-func (r *reach) methods(t typekey.Key) {
-	if r.instances[string(t)] {
-		return
-	}
-	r.instances[string(t)] = true
-	r.types = append(r.types, t)
-	for _, fn := range r.program.Methods(t) {
-		r.visit(fn, t.Args(), place.Place{})
-	}
-}
+// originOf names a type without its type arguments.
+func originOf(t typekey.Key) symbol.Name { return symbol.Of(t.Base().Origin()) }
 
-// visit adds fn, whose type arguments are given at from.
-func (r *reach) visit(fn *ir.Func, args []typekey.Key, from place.Place) {
-	if fn == nil || !fn.Wires || fn.InTest() {
+func (r *reach) visit(name symbol.Name) {
+	if r.funcs[name] {
 		return
 	}
-	instance := string(fn.Name)
-	if args != nil {
-		instance = fmt.Sprintf("%s %q", fn.Name, keyStrings(args))
+	r.funcs[name] = true
+	if row, ok := runtimeapi.Lookup(name); ok {
+		switch row.Effect {
+		case runtimeapi.Start, runtimeapi.Play, runtimeapi.AddDeclared:
+			r.startsFrame, r.asksForAll = true, true
+		case runtimeapi.ListDeclared:
+			r.asksForAll = true
+		case runtimeapi.AddSystems, runtimeapi.AddEach, runtimeapi.Load, runtimeapi.AddComposedSystems:
+			r.startsFrame = true
+		}
 	}
-	if r.instances[instance] {
+	fn := r.view.Func(name)
+	if fn == nil || !fn.Wires {
 		return
 	}
-	r.instances[instance], r.funcs[fn.Name] = true, true
-
-	bound := fn.Bind(args)
+	for _, t := range fn.Makes {
+		r.make(t)
+	}
 	for n := range fn.Code.All() {
-		if n.Op != ir.Ref && (n.Op != ir.Mention || !r.mentions) {
-			continue
-		}
-		at, filled := fn.Place(n), slices.Clone(n.Types)
-		for i, k := range filled {
-			if filled[i] = k.Fill(bound); !k.Known() && from.File != "" {
-				at = from
-			}
-		}
-		switch name := symbol.Name(n.Text); {
-		case n.Op == ir.Mention:
-			for _, t := range filled {
-				r.methods(t)
-			}
-		case runtimeapi.InRuntime(name.Package()):
-			r.sites[name] = append(r.sites[name], Site{Key: append(filled, "")[0], Place: at, In: fn, Node: n})
-		default:
-			r.visit(r.program.Func(name), filled, at)
+		if n.Op == ir.Ref || n.Op == ir.Global {
+			r.visit(n.Name)
 		}
 	}
 }
 
-// keyStrings keeps fmt from showing keys in short, which would make unequal ones equal.
-func keyStrings(keys []typekey.Key) []string {
-	whole := make([]string, len(keys))
-	for i, k := range keys {
-		whole[i] = string(k)
+// make adds a type, and so its constructor and all its methods, any of which an interface may lead to.
+func (r *reach) make(t typekey.Key) {
+	if r.made[originOf(t)] {
+		return
 	}
-	return whole
+	r.made[originOf(t)] = true
+	if s := r.view.System(t); s != nil && s.Constructor != nil {
+		r.visit(s.Constructor.Name)
+	}
+	for _, fn := range r.view.Methods(t) {
+		r.visit(fn.Name)
+	}
 }

@@ -1,118 +1,238 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
+	"github.com/vixvet/vixvet/internal/judge/hint"
+	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/typekey"
-	"github.com/vixvet/vixvet/internal/wiring/facts"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// Services is all that a program may register.
-type Services struct {
-	Keys  []typekey.Key
-	Sites map[typekey.Key][]Site // for the host's own, where the host starts
-
-	// Open says why a service may be there all the same, or is empty.
-	Open string
-
-	program *Program
-	shapes  map[typekey.Key]facts.Shape
-}
-
-// Services returns what the program may register, in any registry.
-func (p *Program) Services() *Services {
-	s := &Services{Sites: map[typekey.Key][]Site{}, program: p}
-	add := func(key typekey.Key, site Site) {
-		if s.Sites[key] == nil {
-			s.Keys = append(s.Keys, key)
-		}
-		s.Sites[key] = append(s.Sites[key], site)
+// judgeNeeds returns the problems that keep an entry's system from being built.
+func (m *Model) judgeNeeds(e *Entry) []*Problem {
+	var problems []*Problem
+	var absent []*interp.Risk
+	about := []place.Place{e.Place(), e.Call.Place(), e.Traits.Place()}
+	if c := e.Traits.Constructor; c != nil {
+		about = append(about, e.Traits.At(c.File, c.Pos))
 	}
-	for _, site := range p.Sites(runtimeapi.Add, runtimeapi.AddValue, runtimeapi.Replace) {
-		if site.Key.Known() {
-			add(site.Key, site)
-		} else {
-			s.Open = fmt.Sprintf("the key registered at %s cannot be known", site.Place)
+	if e.Item != nil {
+		for _, call := range e.Item.Stack() {
+			about = append(about, call.Place())
 		}
 	}
-	for _, site := range p.Sites(runtimeapi.Start, runtimeapi.Play) {
-		add(runtimeapi.LoopKey, site)
-		add(runtimeapi.LoggerKey, site)
-	}
-	for _, site := range p.Sites(runtimeapi.Compose) {
-		add(runtimeapi.LayoutKey, site)
-	}
-	if p.Reaches(runtimeapi.OwnProvider) {
-		s.Open = "the program has a Provider of its own"
-	}
-	return s
-}
-
-// Missing returns those of needs that are certainly not registered, once each.
-func (s *Services) Missing(needs []typekey.Key) []typekey.Key {
-	var missing []typekey.Key
-	for _, key := range needs {
-		if s.Open == "" && key.Known() && s.Sites[key] == nil && !slices.Contains(missing, key) {
-			missing = append(missing, key)
+	for _, r := range e.Needs {
+		m.judged[r] = true
+		switch {
+		case r.Happens == interp.No, r.Kind == interp.Absent && m.refused:
+		case r.Kind == interp.Undeclared:
+			problems = append(problems, m.unmarked(r, e.Listed))
+		case r.Happens == interp.Maybe:
+			problems = append(problems, m.add(&Problem{Kind: Lacking, Doubt: m.remedied(r), Culprit: e.Place(), Subject: e.Name + string(r.Key), About: about,
+				Question: fmt.Sprintf("cannot tell whether %s (%s) gets the %s that it needs", e.Name, e.Place(), r.Key)}))
+		case !slices.ContainsFunc(absent, func(other *interp.Risk) bool { return other.Key == r.Key }):
+			absent = append(absent, r)
 		}
 	}
-	return missing
+	if absent == nil {
+		return problems
+	}
+
+	p := &Problem{Kind: Lacking, Event: e.Event, Step: e.Step, Culprit: e.Place(), About: about}
+	var keys, hints []string
+	which := "nothing in the program registers"
+	for _, r := range absent {
+		why, near := m.WhyAbsent(r)
+		if near.Claim != nil && near.Claim.Key == r.Key || !m.Whole() {
+			which = "its registry does not have when it is built"
+		}
+		keys, p.Near = append(keys, r.Key.String()), append(p.Near, near)
+		if p.About = append(p.About, r.Place()); why != "" {
+			hints = append(hints, why)
+		}
+	}
+	if hints == nil {
+		hints = []string{"register it with service.Add or service.AddValue"}
+	}
+	p.Subject = e.Name + strings.Join(keys, " ")
+	p.Say = func(at string) string {
+		if at != "" {
+			at = " (" + strings.TrimPrefix(at, " at ") + ")"
+		}
+		return fmt.Sprintf("%s%s needs %s, which %s, so it will not run; %s", e.Name, at, list(keys), which, strings.Join(hints, "; "))
+	}
+	return append(problems, m.add(p))
 }
 
-// A Near is a registered key that was probably meant to be another.
+// remedied returns the doubt of a risk that a service is absent, with what would settle it.
+func (m *Model) remedied(r *interp.Risk) *interp.Doubt {
+	doubt := *r.Doubt
+	if r.Claims != nil && r.Claims[0].Call != nil {
+		doubt.Remedy = fmt.Sprintf("it is registered at %s, but not on every path: register one on the others too", ClaimPlace(r.Claims[0]))
+	}
+	doubt.Remedy = cmp.Or(doubt.Remedy, "register it in set-up, before the systems are built")
+	return &doubt
+}
+
+func (m *Model) unmarked(r *interp.Risk, listed *interp.Call) *Problem {
+	return m.add(&Problem{Kind: Unmarked, Doubt: r.Doubt, Event: r.Event, Step: r.For, Culprit: listed.Place(), Subject: string(r.Key),
+		Question: fmt.Sprintf("cannot tell whether %s, which has no marker, is built", r.Key),
+		Say: func(at string) string {
+			return fmt.Sprintf("frame.Of%s names %s, which has no marker, so it cannot be built; mark it //vixen:system, or use frame.Make", at, r.Key)
+		}})
+}
+
+// A Near is a registration that was probably meant to supply a service.
 type Near struct {
-	Key        typekey.Key
-	Site       Site
-	Implements bool // the wanted key is an interface, and this is the only key that implements it
-	Hint       string
+	Want       typekey.Key
+	Claim      *interp.Claim // nil if there is none
+	Implements bool          // the wanted key is an interface, and this is the only key that implements it
 }
 
-// Near returns the near match of a key that is not registered.
-func (s *Services) Near(want typekey.Key) (Near, bool) {
-	implements := func(t, iface typekey.Key) bool { return iface.IsInterface() && s.shape(t).Implements(s.shape(iface)) }
-	const static = "but the key is the static type"
-	for i, kind := range []struct {
-		matches func(typekey.Key) bool
-		hint    string
-	}{
-		{func(k typekey.Key) bool { return implements(k, want) }, "%s is registered at %s and implements it, " + static + ": register it with service.Add[%[3]s]"},
-		{func(k typekey.Key) bool { return k.Base() == want.Base() }, "%s is registered at %s, but a pointer and a value are different keys%.0[3]s"},
-		{func(k typekey.Key) bool { return implements(want, k) }, "%s is registered at %s and %[3]s implements it, " + static + ": ask for %[1]s"},
-		{func(k typekey.Key) bool { return k.Name() == want.Name() }, "%s is registered at %s, but that is a different type of the same name, from package %[4]s rather than %[5]s"},
-	} {
-		keys := slices.DeleteFunc(slices.Clone(s.Keys), func(k typekey.Key) bool { return !kind.matches(k) })
-		if len(keys) > 0 {
-			key, site := keys[0], s.Sites[keys[0]][0]
-			keyPath, _ := key.Base().Origin()
-			wantPath, _ := want.Base().Origin()
-			hint := fmt.Sprintf(kind.hint, key, site.Place, want, keyPath, wantPath)
-			return Near{Key: key, Site: site, Implements: i == 0 && len(keys) == 1, Hint: hint}, true
+// WhyAbsent returns a hint about a service that is certainly absent, or "".
+func (m *Model) WhyAbsent(r *interp.Risk) (string, Near) {
+	var elsewhere *interp.Claim
+	var claims []*interp.Claim
+	var candidates []hint.Candidate
+	for _, c := range m.Trace.Claims {
+		searched := slices.Contains(r.Registries, c.Registry)
+		switch {
+		case c.Key == r.Key && searched && r.Before(c.Event):
+			return fmt.Sprintf("%s is registered too late, at %s", c.Key, ClaimPlace(c)), Near{Want: r.Key, Claim: c}
+		case c.Key == r.Key:
+			elsewhere = cmp.Or(elsewhere, c)
+		case searched && c.Key.Known() && !slices.ContainsFunc(claims, func(other *interp.Claim) bool { return other.Key == c.Key }):
+			claims, candidates = append(claims, c), append(candidates, hint.Candidate{Key: hintKey(c.Key), Place: ClaimPlace(c).String(),
+				SameBase: c.Key.Base() == r.Key.Base(), Implements: m.keyImplements(c.Key, r.Key), ImplementedBy: m.keyImplements(r.Key, c.Key)})
 		}
 	}
-	if want == runtimeapi.LayoutKey {
-		return Near{Hint: "App.Compose registers it"}, true
+	if match, ok := hint.Nearest(hintKey(r.Key), candidates); ok {
+		return match.Text, Near{r.Key, claims[match.Index], match.Likeness == hint.Implements && match.Only}
 	}
-	return Near{}, false
+	switch {
+	case elsewhere != nil && slices.Contains(r.Registries, elsewhere.Registry):
+		return fmt.Sprintf("%s is registered at %s, but on another path", r.Key, ClaimPlace(elsewhere)), Near{Want: r.Key, Claim: elsewhere}
+	case elsewhere != nil:
+		return fmt.Sprintf("%s is registered at %s, but in another registry", r.Key, ClaimPlace(elsewhere)), Near{Want: r.Key, Claim: elsewhere}
+	case r.Key == runtimeapi.LayoutKey:
+		return "App.Compose registers it", Near{}
+	case r.Key == runtimeapi.LoopKey || r.Key == runtimeapi.LoggerKey:
+		return "only a host's registry has it by itself", Near{}
+	}
+	return "", Near{}
 }
 
-func (s *Services) shape(key typekey.Key) facts.Shape {
-	if s.shapes == nil {
-		s.shapes = map[typekey.Key]facts.Shape{}
-		for _, r := range s.program.Records() {
-			maps.Copy(s.shapes, r.Shapes)
+func hintKey(key typekey.Key) hint.Key {
+	path, _ := key.Base().Origin()
+	if path == "" {
+		return hint.Key{Text: key.String()}
+	}
+	return hint.Key{Text: key.String(), Name: key.Name(), Path: path}
+}
+
+func (m *Model) keyImplements(t, iface typekey.Key) bool {
+	have, _ := m.Shape(t)
+	want, _ := m.Shape(iface)
+	return iface.IsInterface() && len(want) > 0 && have.Has(want)
+}
+
+// ClaimPlace returns the call at which a claim's key is given, which for a generic wrapper is not the innermost.
+func ClaimPlace(c *interp.Claim) place.Place {
+	call := c.Call
+	for call != nil && call.Parent != nil && call.In.TypeParams != nil {
+		call = call.Parent
+	}
+	return call.Place()
+}
+
+// judgeRisks covers those that belong to no system of a frame.
+func (m *Model) judgeRisks() {
+	for _, r := range m.Trace.Risks {
+		if m.judged[r] || r.Happens == interp.No || r.Kind == interp.Absent && m.refused {
+			continue
 		}
+		p := &Problem{Doubt: r.Doubt, Event: r.Event, Subject: string(r.Key)}
+		switch r.Kind {
+		case interp.Absent:
+			why, _ := m.WhyAbsent(r)
+			p.Kind, p.Question = Lacking, fmt.Sprintf("cannot tell whether the %s that is asked for at %s is there", r.Key, r.Place())
+			p.Say = func(at string) string {
+				return fmt.Sprintf("%s is asked for%s, but is not registered at that point, so the call fails; %s", r.Key, at, cmp.Or(why, "register it first"))
+			}
+			if r.Doubt != nil {
+				p.Doubt = m.remedied(r)
+			}
+		case interp.Taken:
+			m.taken(p, r)
+		case interp.NilService:
+			p.Kind, p.Question = NilService, fmt.Sprintf("cannot tell whether the %s that is added at %s is nil", r.Key, r.Place())
+			p.Say = func(at string) string {
+				return fmt.Sprintf("the %s that is added%s is nil, so service.Add panics; give it a value, or leave it out and let its users ask with service.Get", r.Key, at)
+			}
+		case interp.Undeclared:
+			m.unmarked(r, r.For.Listed)
+			continue
+		case interp.NotYetThere:
+			// A package that asks for its own systems too early reports that itself.
+			root, path := r.Stack()[0].In, m.System(r.Key).Place().Package
+			p.Kind, p.Subject = Early, ""
+			if root.Name.Package() == path && path != m.Own().Path {
+				p.Static = path
+			}
+			p.Question = fmt.Sprintf("cannot tell whether %s is declared yet at %s", r.Key, r.Place())
+			p.Say = func(at string) string {
+				return fmt.Sprintf("the marked systems are asked for%s while %s is being initialised, before the generated init function of %s has declared %s, so it is left out; do this in main",
+					at, initialiser(root), path, r.Key)
+			}
+		case interp.Misuse:
+			p.Subject, p.Question = r.Text, fmt.Sprintf("the call at %s may fail, as %s", r.Place(), r.Text)
+			if p.Doubt == nil {
+				p.Question, p.Doubt = "the runtime refuses this call", &interp.Doubt{Place: r.Place(), Reason: r.Text, Remedy: "correct the argument"}
+			}
+		}
+		p.About = append(p.About, r.Place())
+		m.add(p)
 	}
-	return s.shapes[key]
 }
 
-// Needs returns the services that a system added by a declaration must get.
-func (p *Program) Needs(s interp.System) []typekey.Key {
-	if declared := p.System(s.Type); s.Of && declared != nil && declared.Constructor != nil {
-		return declared.Constructor.Needs
+func initialiser(fn *ir.Func) string {
+	if fn.Kind == ir.Variable {
+		return "a variable of package " + fn.Name.Package()
 	}
-	return s.Needs
+	return "package " + fn.Name.Package()
+}
+
+func (m *Model) taken(p *Problem, r *interp.Risk) {
+	p.Kind, p.Question = Taken, fmt.Sprintf("cannot tell whether the %s that is added at %s is registered already", r.Key, r.Place())
+	if r.Claims == nil {
+		return
+	}
+	first := r.Claims[0]
+	p.Other = first.Call
+	if r.Doubt != nil {
+		doubt := *r.Doubt
+		doubt.Remedy = fmt.Sprintf("it may come from %s: use service.Replace, ask with service.Get first, or make the two exclude each other", first.Beside(r.Call))
+		p.Doubt = &doubt
+	}
+	p.Say = func(at string) string {
+		from := first.Beside(r.Call).String()
+		if sameWay := first.Node == r.Node && from == r.Place().String(); sameWay {
+			from = "an earlier run of the same call"
+		}
+		return fmt.Sprintf("%s is added%s to a registry that has one from %s, which panics; keep one, use service.Replace, or give each a type of its own", r.Key, at, from)
+	}
+}
+
+// list joins words with commas and a last "and".
+func list(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return words[0]
 }

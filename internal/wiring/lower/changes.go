@@ -4,33 +4,19 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
-	"github.com/vixvet/vixvet/internal/source/symbol"
 )
 
-// Written returns the tracked variables, of any package, that this package's
-// other code may change. What wiring code changes is seen by following it.
-func (u *Unit) Written() []symbol.Name { return slices.Sorted(maps.Keys(u.written)) }
-
-func (u *Unit) findWrites() {
-	for _, s := range u.sources {
-		if !s.globals || s.wires || s.test {
-			continue
-		}
-		ast.PreorderStack(s.node, nil, func(n ast.Node, stack []ast.Node) bool {
-			if id, ok := n.(*ast.Ident); ok {
-				if obj := u.pass.TypesInfo.Uses[id]; u.tracked(obj) && !u.onlyRead(id, stack) {
-					u.written[runtimeapi.NameOf(obj)] = true
-				}
-			}
-			return true
-		})
-	}
+// changes reports whether any of the package's code may change a package-level
+// variable, or what it refers to. Tests count only for their own variables.
+func (u *Unit) changes(v *source) bool {
+	return slices.ContainsFunc(slices.Compact(slices.Clone(v.users)), func(user *source) bool {
+		return user.test == v.test && !u.onlyReadIn(user.node, v.obj)
+	})
 }
 
 // onlyRead reports whether e, a variable or a part of one, is used in a way that cannot change it.

@@ -1,0 +1,165 @@
+package whole
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/gen"
+	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/importpath"
+	"github.com/vixvet/vixvet/internal/source/place"
+)
+
+// sources answers questions about the user's files, in this build or not. A clean game needs none of them.
+type sources struct {
+	folders map[string]load.Folder
+	files   func() map[string]file // by name
+	graph   func() *importGraph
+}
+
+type file struct {
+	load.Source
+	analyzed bool // it is in a package of the run, and is no test
+}
+
+func (f file) isTest() bool { return strings.HasSuffix(f.Name, "_test.go") }
+
+// An importGraph has the imports of every build.
+type importGraph struct {
+	imports  map[string][]string
+	imported map[string]bool
+	unseen   []string // the packages that may be programs, with a file outside the run
+}
+
+func newSources(result *load.Result) *sources {
+	s := &sources{folders: result.Folders}
+	s.files = sync.OnceValue(func() map[string]file {
+		files := map[string]file{}
+		for src := range result.Sources {
+			files[src.Name] = file{Source: src}
+		}
+		for _, p := range result.Packages {
+			for _, name := range p.Files {
+				if f, ok := files[name]; ok {
+					files[name] = file{f.Source, true}
+				}
+			}
+		}
+		return files
+	})
+	s.graph = sync.OnceValue(s.readImports)
+	return s
+}
+
+func (s *sources) readImports() *importGraph {
+	g := &importGraph{imports: map[string][]string{}, imported: map[string]bool{}}
+	var starters []string // the packages with an init function outside the run
+	for _, f := range s.files() {
+		if f.isTest() {
+			continue
+		}
+		mode := parser.ParseComments | parser.SkipObjectResolution
+		if f.analyzed {
+			mode = parser.ImportsOnly
+		}
+		syntax, _ := parser.ParseFile(token.NewFileSet(), f.Name, f.Data, mode) // an excluded file need not parse
+		switch {
+		case f.analyzed:
+		case !gen.InSomeBuild(f.Name, syntax):
+			continue
+		case syntax.Name.Name == "main":
+			g.unseen = append(g.unseen, f.Package)
+		case slices.ContainsFunc(syntax.Decls, isInit):
+			starters = append(starters, f.Package)
+		}
+		for _, spec := range syntax.Imports {
+			path := importpath.Of(spec)
+			g.imports[f.Package], g.imported[path] = append(g.imports[f.Package], path), true
+		}
+	}
+	// One that nothing imports may be a mobile binding.
+	g.unseen = append(g.unseen, slices.DeleteFunc(starters, func(path string) bool { return g.imported[path] })...)
+	return g
+}
+
+func isInit(d ast.Decl) bool {
+	fn, ok := d.(*ast.FuncDecl)
+	return ok && fn.Recv == nil && fn.Name.Name == "init"
+}
+
+// mayLink returns the packages that the given programs link in some build, or a program that the run did not see.
+func (g *importGraph) mayLink(programs []*load.Package) map[string]bool {
+	todo := slices.Clone(g.unseen)
+	for _, p := range programs {
+		todo = slices.AppendSeq(todo, p.Index.Paths())
+	}
+	reached := map[string]bool{}
+	for len(todo) > 0 {
+		next := todo[len(todo)-1]
+		if todo = todo[:len(todo)-1]; !reached[next] {
+			reached[next] = true
+			todo = append(todo, g.imports[next]...)
+		}
+	}
+	return reached
+}
+
+// namedOutside reports whether a file outside the run has one of the names as an identifier.
+// Tests count only if a package is given, and are not its own.
+func (s *sources) namedOutside(names []string, tested string) bool {
+	for _, f := range s.files() {
+		if f.analyzed || f.isTest() && (tested == "" || tested == f.Package) ||
+			!slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(f.Data, []byte(name)) }) {
+			continue
+		}
+		var words scanner.Scanner
+		words.Init(token.NewFileSet().AddFile("", -1, len(f.Data)), f.Data, nil, 0)
+		for _, kind, word := words.Scan(); kind != token.EOF; _, kind, word = words.Scan() {
+			if kind == token.IDENT && slices.Contains(names, word) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *sources) fileOf(at place.Place) (file, bool) {
+	if at.File == "" {
+		return file{}, false
+	}
+	f, ok := s.files()[filepath.Join(s.folders[at.Package].Dir, at.File)]
+	return f, ok
+}
+
+// at returns a finding that stands at a place, if that is in one of the user's Go files.
+func (s *sources) at(at place.Place) (finding.Finding, bool) {
+	f, ok := s.fileOf(at)
+	column := max(1, at.Column)
+	return finding.Finding{File: f.Name, Start: finding.Position{Line: at.Line, Column: column}, End: finding.Position{Line: at.Line, Column: column + at.Width}}, ok
+}
+
+// fix returns the fix that makes edits in the file of a place, or nil if that cannot be trusted to have them where they are said to be.
+func (s *sources) fix(in place.Place, message string, edits []place.Edit) *finding.Fix {
+	f, ok := s.fileOf(in)
+	if !ok || bytes.Contains(f.Data, []byte("//line ")) || bytes.Contains(f.Data, []byte("/*line ")) {
+		return nil
+	}
+	lines := token.NewFileSet().AddFile("", -1, len(f.Data))
+	lines.SetLinesForContent(f.Data)
+	fix := &finding.Fix{Message: message, File: f.Name, Base: sha256.Sum256(f.Data)}
+	for _, e := range edits {
+		start := lines.Offset(lines.LineStart(e.Pos.Line)) + e.Pos.Column - 1
+		fix.Edits = append(fix.Edits, finding.Edit{Start: start, End: start + e.Pos.Width, Text: rule.LineEnds(e.Text, f.Data)})
+	}
+	return fix
+}

@@ -1,0 +1,65 @@
+package runtimeapi
+
+import (
+	"strings"
+
+	"github.com/vixvet/vixvet/internal/source/symbol"
+)
+
+// OnlyReads reports whether name is a function of the standard library that
+// neither changes its arguments nor keeps them. Printing a list of tags must
+// not make it unknowable.
+func OnlyReads(name symbol.Name) bool {
+	switch name.Package() {
+	case "strings", "strconv", "errors", "math", "log", "log/slog", "path", "path/filepath", "unicode", "unicode/utf8", "cmp":
+		switch name.Receiver() + name.Last() {
+		case "As", "Map", "Walk", "WalkDir":
+			return false
+		}
+		return name.Receiver() != "Builder" && !strings.HasSuffix(name.Last(), "Func")
+	case "fmt":
+		return !strings.Contains(strings.ToLower(name.Last()), "scan")
+	case "sync":
+		return name.Receiver() == "Mutex" || name.Receiver() == "RWMutex"
+	}
+	switch name {
+	case "slices Contains", "slices Index", "slices Equal", "slices Max", "slices Min", "slices BinarySearch",
+		"reflect TypeOf", "reflect DeepEqual", "encoding/json Marshal", "encoding/json MarshalIndent":
+		return true
+	}
+	return false
+}
+
+// An Ending says how a function fails to return.
+type Ending uint8
+
+// The endings.
+const (
+	Returns Ending = iota
+	Panics
+	Exits
+)
+
+// EndingOf knows the functions of the standard library, and of the common
+// loggers, that end the program or the test.
+func EndingOf(name symbol.Name) Ending {
+	last := name.Last()
+	switch name.Package() {
+	case "log", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/golang/glog", "k8s.io/klog/v2", "github.com/charmbracelet/log":
+		switch last {
+		case "Fatal", "Fatalf", "Fatalln", "Fatalw":
+			return Exits
+		case "Panic", "Panicf", "Panicln", "Panicw":
+			return Panics
+		}
+	case "testing":
+		switch last {
+		case "Fatal", "Fatalf", "FailNow", "Skip", "Skipf", "SkipNow":
+			return Exits
+		}
+	}
+	if name == "os Exit" || name == "runtime Goexit" || name == "syscall Exit" {
+		return Exits
+	}
+	return Returns
+}

@@ -1,0 +1,71 @@
+package traits
+
+import (
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+)
+
+// A System is what source says of a type that is a frame.System, or is marked as one.
+type System struct {
+	Type typekey.Key `json:"t"` // with holes, if it is generic
+	File string      `json:"f"`
+	Pos  place.Pos   `json:"l"` // of its name
+	Traits
+
+	Edges  []place.Pos   `json:"e,omitempty"` // of the fields that give After and then Before
+	Embeds []typekey.Key `json:"g,omitempty"` // the structs without an Update, at any depth, which an edge may name as groups
+
+	Marker      Marker       `json:"m,omitempty"`
+	Constructor *Constructor `json:"c,omitempty"` // of a marked type that can be declared
+	Hooks       []Hook       `json:"h,omitempty"`
+
+	Module string `json:"-"` // as in [place.Place]
+}
+
+// A Marker is the comment that a type bears.
+type Marker uint8
+
+// The markers.
+const (
+	Unmarked   Marker = iota
+	GameSystem        // //vixen:gamesystem
+	Listed            // //vixen:system
+	Misspelt          // one that has no effect, and a finding of its own
+)
+
+// A Constructor is the function that makes a marked system.
+type Constructor struct {
+	Name  symbol.Name   `json:"n"`
+	File  string        `json:"f"`
+	Pos   place.Pos     `json:"l"`
+	Needs []typekey.Key `json:"k,omitempty"`
+}
+
+// A Hook is a method called Draw, Close or ShouldRun, which a loop calls if its signature fits.
+type Hook struct {
+	Name      symbol.Name  `json:"n"` // with the type that declares it, which may be an embedded one
+	File      string       `json:"f,omitempty"`
+	Pos       place.Pos    `json:"l,omitzero"`  // zero if it is promoted from another package
+	Signature string       `json:"s,omitempty"` // if no loop can call it, or only one with the right screen
+	Screen    typekey.Key  `json:"d,omitempty"` // the parameter of a Draw that frame.DrawOn may call
+	Repair    []place.Edit `json:"r,omitempty"` // what gives it the signature that fits
+	Pointer   bool         `json:"p,omitempty"` // a value of the system's type lacks it
+}
+
+// Fits reports whether every loop calls h.
+func (h Hook) Fits() bool { return h.Signature == "" }
+
+// Declared reports whether s is part of the frame of every host in a program that links it.
+func (s *System) Declared() bool {
+	return s.Marker == GameSystem && s.Constructor != nil && !s.Place().InTest()
+}
+
+// Place returns where the type is declared.
+func (s *System) Place() place.Place { return s.At(s.File, s.Pos) }
+
+// At returns a place in the type's package.
+func (s *System) At(file string, pos place.Pos) place.Place {
+	path, _ := s.Type.Origin()
+	return place.Place{Module: s.Module, Package: path, File: file, Pos: pos}
+}

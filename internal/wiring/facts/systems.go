@@ -1,0 +1,82 @@
+package facts
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/source/marker"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/traits"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+)
+
+// systems notes each type that is a system or is marked as one, and the methods of each that wiring may assert on.
+func (x *extractor) systems() {
+	marked := map[*types.TypeName]*marker.Marked{}
+	for _, m := range x.Declared.Marked {
+		marked[m.Name] = m
+	}
+	for _, name := range x.Source.Types() {
+		key, t := typekey.Generic(name), name.Type().(*types.Named)
+		if x.Source.Matters(t) {
+			x.shape(key, t)
+			x.shape(key.Pointer(), types.NewPointer(t))
+		}
+		m := marked[name]
+		if m == nil && (types.IsInterface(t) || !runtimeapi.IsSystem(t)) {
+			continue
+		}
+		at, fields := x.place(name), traits.Fields(t)
+		s := traits.System{Type: key, Module: at.Module, File: at.File, Pos: at.Pos, Traits: traits.Of(fields), Embeds: traits.Embeds(t)}
+		s.Hooks = traits.Hooks(x.pass, t)
+		for _, kind := range []string{"After", "Before"} {
+			for _, f := range fields {
+				if f.Marker == kind && f.Target != nil {
+					s.Edges = append(s.Edges, x.edge(at, f))
+				}
+			}
+		}
+		switch {
+		case m != nil:
+			s.Marker, s.Constructor = map[bool]traits.Marker{false: traits.GameSystem, true: traits.Listed}[m.Listed], x.constructor(m)
+		case slices.ContainsFunc(x.Declared.Strays, func(stray marker.Stray) bool { return stray.Name == name.Name() || stray.Name == "" }):
+			s.Marker = traits.Misspelt
+		}
+		x.record.Systems = append(x.record.Systems, s)
+	}
+	slices.SortFunc(x.record.Systems, func(a, b traits.System) int { return cmp.Compare(nameOf(&a), nameOf(&b)) })
+}
+
+func (x *extractor) place(obj types.Object) place.Place {
+	return x.Source.Place(&ast.Ident{NamePos: obj.Pos(), Name: obj.Name()})
+}
+
+// edge returns where an edge of the system at the given place stands.
+func (x *extractor) edge(system place.Place, f traits.Field) place.Pos {
+	if types.IsInterface(f.Target) {
+		x.shape(typekey.Of(f.Target), f.Target)
+	} else if !runtimeapi.IsSystem(f.Target) && !traits.IsGroup(f.Target) {
+		x.record.Astray = append(x.record.Astray, typekey.Of(f.Target))
+	}
+	if f.Top.Pkg() == x.pass.Pkg {
+		if at := x.place(f.Top); at.File == system.File && at.Line >= system.Line {
+			return at.Pos
+		}
+	}
+	return system.Pos // type T Other
+}
+
+func (x *extractor) constructor(m *marker.Marked) *traits.Constructor {
+	if m.Constructor == nil {
+		return nil
+	}
+	at := x.place(m.Constructor)
+	c := &traits.Constructor{Name: runtimeapi.NameOf(m.Constructor), File: at.File, Pos: at.Pos}
+	for _, param := range m.Needs() {
+		c.Needs = append(c.Needs, x.service(param.Type()))
+	}
+	return c
+}

@@ -1,0 +1,255 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/vixvet/vixvet/internal/wiring/cond"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+)
+
+// A map is a pointer to a cell. It has a field for each known key, which holds an
+// entry, or zero if the key is absent.
+const (
+	keyPrefix = "["
+	keysField = "[]keys" // changes when a key is added, so that a task that ranges is run again
+	restField = "[]rest" // a list of the entries whose keys are not known
+)
+
+// An entry is a key of a map with its value.
+type entry struct {
+	object
+	key, value value
+}
+
+func (e *entry) contents() []value { return []value{e.key, e.value} }
+
+func (m *machine) newMap(class ir.Class) pointer {
+	c := m.newCell(zero{})
+	c.class = class
+	return pointer{c}
+}
+
+func (m *machine) slot(table *cell, key string) *cell { return m.field(table, keyPrefix+" "+key, 0) }
+
+// keyed returns the cells of a map's known keys.
+func (m *machine) keyed(table *cell) []*cell {
+	m.load(m.field(table, keysField, 0))
+	var cells []*cell
+	for _, name := range table.names {
+		if strings.HasPrefix(name, keyPrefix+" ") {
+			cells = append(cells, table.fields[name])
+		}
+	}
+	return cells
+}
+
+// changed returns an unknown if the map is one that code which is not followed may have filled.
+func (m *machine) changed(table *cell) *unknown {
+	for _, alt := range alternatives(m.load(m.field(table, keysField, 0))) {
+		if u, ok := alt.value.(*unknown); ok && u.cause.kind != timing {
+			return u
+		}
+	}
+	return nil
+}
+
+// find returns table[key], and the condition that it is there.
+func (m *machine) find(table, key value) (value, cond.Cond) {
+	found := m.split(table, func(table value) value {
+		return m.split(key, func(key value) value {
+			switch table := table.(type) {
+			case pointer:
+				return m.entryOf(table.to, m.firm(key))
+			case *unknown:
+				if k, ok := keyOf(key); ok {
+					return table.part(keyPrefix + k)
+				}
+				return m.renewed(table)
+			}
+			return zero{}
+		})
+	})
+	present := m.where(found, func(e value) cond.Cond {
+		if u, ok := e.(*unknown); ok {
+			return m.ask(u, question{about: "is there"}, nil)
+		}
+		return cond.Of(e != zero{})
+	})
+	return m.split(found, func(e value) value {
+		if e, ok := e.(*entry); ok {
+			return e.value
+		}
+		return e
+	}), present
+}
+
+// entryOf returns the entry that a key selects, zero, or an unknown that stands for its value.
+func (m *machine) entryOf(table *cell, key value) value {
+	var found value = zero{}
+	if u := m.changed(table); u != nil {
+		found = m.renewed(u)
+	}
+	if k, ok := keyOf(key); ok {
+		found = m.load(m.slot(table, k))
+	} else if cells := m.keyed(table); len(cells) > maxChoices/2 {
+		return m.forget(pointer{table}, m.derive("the map is too large to follow", key).cause)
+	} else {
+		for _, c := range cells {
+			m.eachEntry(c, func(e *entry, when cond.Cond) { found = m.either(m.and(when, m.equal(key, e.key)), e, found) })
+		}
+	}
+	for _, it := range m.asList(m.load(m.field(table, restField, 0))).items {
+		m.eachEntry(it.cell, func(e *entry, when cond.Cond) {
+			found = m.either(m.and(m.and(it.when, when), m.equal(key, e.key)), e, found)
+		})
+	}
+	return found
+}
+
+// eachEntry calls f for each entry that c may hold, with the condition that it does.
+func (m *machine) eachEntry(c *cell, f func(e *entry, when cond.Cond)) {
+	for _, alt := range alternatives(m.load(c)) {
+		if e, ok := alt.value.(*entry); ok {
+			f(e, alt.when)
+		}
+	}
+}
+
+// enterKey does table[key] = v, or deletes the key if v is nil.
+func (m *machine) enterKey(table, key, v value) {
+	m.each(table, func(table value) {
+		p, ok := table.(pointer)
+		if u, isUnknown := table.(*unknown); isUnknown {
+			// What was looked up in it may now be different.
+			u.parts, m.oldest = nil, 0
+			m.escape(&entry{key: key, value: v}, u.holder)
+		} else if !ok && v != nil {
+			m.panic()
+		}
+		if !ok {
+			return
+		}
+		m.each(key, func(key value) {
+			var e value = zero{}
+			if v != nil {
+				e = &entry{key: key, value: v}
+			}
+			if t, ok := key.(text); ok {
+				key = text{s: t.s} // a build that sets the key sets it everywhere
+			}
+			k, known := keyOf(key)
+			rest := m.field(p.to, restField, 0)
+			if len(m.asList(m.load(rest)).items) > 0 && (known || v == nil) {
+				m.store(rest, m.spoilt(p.to))
+				m.store(m.field(p.to, keysField, 0), m.spoilt(p.to))
+			}
+			if known {
+				m.store(m.slot(p.to, k), e)
+				m.store(m.field(p.to, keysField, 0), m.withKey(p.to, k))
+				return
+			}
+			for _, c := range m.keyed(p.to) {
+				m.eachEntry(c, func(old *entry, when cond.Cond) {
+					m.under(m.and(when, m.equal(key, old.key)), func() { m.store(c, zero{}) })
+				})
+			}
+			if v != nil {
+				m.store(rest, m.appended(m.load(rest), m.newList(0, e), 0))
+			}
+		})
+	})
+}
+
+// spoilt gives up on a map that has both known and unknown keys.
+func (m *machine) spoilt(table *cell) value {
+	m.escape(pointer{table}, builtins)
+	m.tick(builtins)
+	return m.unknown(lost, "vixvet cannot tell which entries of the map this changes")
+}
+
+func (m *machine) withKey(table *cell, key string) value {
+	if u := m.changed(table); u != nil {
+		return u
+	}
+	return reflected(key)
+}
+
+func (m *machine) deleteKey(table, key value) { m.enterKey(table, key, nil) }
+
+// entries returns a map as a list, whose elements may come in any order.
+func (m *machine) entries(table *cell) *list {
+	l := &list{keys: []value{}, set: cond.True}
+	add := func(key, v value, when cond.Cond, many bool) {
+		c := m.newCell(v)
+		c.moved = true
+		l.items, l.keys = append(l.items, item{c, when, many}), append(l.keys, key)
+	}
+	if u := m.changed(table); u != nil {
+		add(u.part("key"), u.part("value"), cond.True, true)
+		return l
+	}
+	for _, c := range m.keyed(table) {
+		m.eachEntry(c, func(e *entry, when cond.Cond) { add(e.key, e.value, when, false) })
+	}
+	for _, it := range m.asList(m.load(m.field(table, restField, 0))).items {
+		// Its key may be that of another.
+		m.eachEntry(it.cell, func(e *entry, when cond.Cond) { add(e.key, e.value, m.and(it.when, when), true) })
+	}
+	return l
+}
+
+// A channel is the content of a cell that stands for a channel of wiring values.
+// Its field sentField holds a list of all that was ever sent.
+type channel struct{ object }
+
+const sentField = "[]sent"
+
+func isChannel(v value) (*cell, bool) {
+	p, ok := v.(pointer)
+	return p.to, ok && slices.ContainsFunc(p.to.writes, func(w write) bool { _, ok := w.value.(*channel); return ok })
+}
+
+// send sends the value of n, or closes the channel if n is blank.
+func (m *machine) send(to value, n *ir.Node) {
+	var v value = &entry{value: zero{}}
+	if n.Op != ir.Blank {
+		v = &entry{key: zero{}, value: m.eval(n)}
+	}
+	m.oldest = 0
+	m.each(to, func(to value) {
+		if c, ok := isChannel(to); ok {
+			sent := m.field(c, sentField, 0)
+			m.store(sent, m.appended(m.load(sent), m.newList(0, v), 0))
+		} else {
+			m.escape(v, gameplay)
+		}
+	})
+	m.giveTurn(goroutine)
+}
+
+// receive returns any of the values that were sent, and whether one was.
+func (m *machine) receive(from value) value {
+	m.oldest = 0
+	m.giveTurn(goroutine)
+	return m.split(from, func(from value) value {
+		c, ok := isChannel(from)
+		if !ok {
+			m.tick(gameplay)
+			u := m.unknown(input, "it comes from a channel")
+			u.results = true
+			return u
+		}
+		why := m.because(timing, "it depends on what this channel delivers")
+		sent := m.summarize(m.asList(m.load(m.field(c, sentField, 0))).items, why)
+		if len(sent.cell.writes[0].value.(*several).values) == 0 {
+			m.end() // it waits until a task sends, and is then run again
+		}
+		return m.split(m.load(sent.cell), func(e value) value {
+			if e, ok := e.(*entry); ok {
+				return results(e.value, truth(cond.Of(e.key != nil)))
+			}
+			return results(e, m.unknown(input, "it comes from a channel"))
+		})
+	})
+}

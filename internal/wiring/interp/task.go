@@ -1,0 +1,526 @@
+package interp
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+)
+
+// A task is a function that a holder may call at any time.
+type task struct {
+	fn      *closure
+	holders []holder
+	when    cond.Cond // that it has been handed over
+	from    *Call     // that handed it over, if it runs as part of that
+	once    bool      // it is called once at most, as a goroutine's function is
+	path    uint64    // where it was handed over
+	parent  *run      // in which that was
+
+	id     uint64
+	runs   int
+	ran    cond.Cond // that one of its runs so far is the one
+	active bool
+	reads  map[*cell]*reading
+	order  []*cell        // of reads
+	shadow map[*cell]bool // cells that a task has always written before this one can run
+}
+
+// A reading is what a task has seen in a cell.
+type reading struct {
+	values  []value
+	version int
+	single  bool // the cell had one value on all paths
+}
+
+// A run is one run of a task.
+type run struct {
+	task     *task
+	outer    *run
+	start    cond.Cond
+	cells    int // how many there were when it began
+	frames   int // likewise
+	born     []birth
+	finished bool
+}
+
+// A birth is a run's handing over of a function.
+type birth struct {
+	task  *task
+	fn    *closure // which has the task's signature
+	when  cond.Cond
+	first bool
+}
+
+// A scheduler knows who holds what, and when they last had a turn.
+type scheduler struct {
+	pending []*task // whose signatures are yet to be taken, since what they capture may not be finished
+	tasks   []*task
+	byID    map[uint64]*task
+	perCode map[*ir.Node]int
+	running *run
+
+	// Systems and services, which only gameplay in a frame can get at.
+	owned []alternative
+
+	clock      int
+	ran        map[holder]int
+	interfered int // when tasks last had a turn
+	framed     int // when a frame last ran, or a task began
+	gains      int // counts additions to the values that tasks may write
+
+	callsBack map[holder]bool // it has been given some gameplay
+	stray     map[ir.Class]bool
+}
+
+func (s *scheduler) init() {
+	s.byID, s.perCode, s.callsBack, s.stray = map[uint64]*task{}, map[*ir.Node]int{}, map[holder]bool{}, map[ir.Class]bool{}
+	s.clock, s.ran = 1, map[holder]int{gameplay: 1}
+}
+
+// callsOnce lists the libraries that call each of their callbacks at most once.
+var callsOnce = []holder{goroutine, "github.com/spf13", closing, "github.com/urfave", "flag", "testing", "time"}
+
+// retain makes a task of c, for a holder that has it where when holds.
+func (m *machine) retain(c *closure, h holder, when cond.Cond) *task {
+	t := &task{fn: c, holders: []holder{h}, when: when, once: slices.Contains(callsOnce, h), path: m.eventPath(), parent: m.running}
+	if h == goroutine || h == recursion || c.code == nil {
+		t.from = m.call
+	}
+	c.called = true
+	m.pending = append(m.pending, t)
+	return t
+}
+
+// admit turns the pending tasks into tasks, of which there is one for each signature.
+func (m *machine) admit() {
+	for len(m.pending) > 0 {
+		t := m.pending[0]
+		m.pending = m.pending[1:]
+		if t.id = m.sign(t.fn); t.holders[0] == goroutine {
+			t.id = mix(t.id, t.path)
+		}
+		same := m.byID[t.id]
+		switch {
+		case same != nil:
+			if !slices.Contains(same.holders, t.holders[0]) {
+				same.holders, same.once = append(same.holders, t.holders[0]), same.once && t.once
+			}
+			same.once = same.once && (t.holders[0] != goroutine || m.and(same.when, t.when) == cond.False || t.parent != same.parent)
+			same.when = m.or(same.when, t.when)
+			if t.parent == nil {
+				same.shadow = nil
+			}
+		case m.perCode[t.fn.code] >= maxTasks && t.fn.code != nil:
+			m.blind(m.because(lost, "this makes too many different callbacks"))
+			continue
+		default:
+			m.perCode[t.fn.code]++
+			m.byID[t.id], m.tasks, same = t, append(m.tasks, t), t
+		}
+		if t.parent != nil && !t.parent.finished {
+			t.parent.born = append(t.parent.born, birth{same, t.fn, t.when, same == t})
+		}
+	}
+}
+
+// own notes a system or a service, which gameplay gets once frames run.
+func (m *machine) own(v value) {
+	if !isData(v) {
+		m.owned = append(m.owned, alternative{m.pc, v})
+	}
+}
+
+func (m *machine) releaseOwned() {
+	for len(m.owned) > 0 {
+		owned := m.owned
+		m.owned = nil
+		for _, o := range owned {
+			(&escaper{m, gameplay, o.when}).value(o.value)
+		}
+	}
+}
+
+// runFrame gives the systems a turn, and so all of gameplay.
+func (m *machine) runFrame() {
+	m.framesRun = true
+	m.releaseOwned()
+	m.yield(func(t *task) bool { return t.heldBy(gameplay) || t.heldBy(goroutine) })
+	m.tick(gameplay)
+	m.framed = m.clock
+}
+
+func (t *task) heldBy(h holder) bool { return slices.Contains(t.holders, h) }
+
+// tick notes that a holder has run.
+func (m *machine) tick(h holder) {
+	m.clock++
+	m.ran[h] = m.clock
+}
+
+// giveTurn lets a holder call what it holds, and lets goroutines catch up.
+func (m *machine) giveTurn(h holder) {
+	m.admit()
+	m.tick(h)
+	for r := m.running; r != nil && h != gameplay && h != anyone; r = r.outer {
+		if r.task.heldBy(h) && !r.task.once {
+			return
+		}
+	}
+	framed := m.framesRun
+	m.framesRun = false
+	m.yield(func(t *task) bool {
+		return t.heldBy(h) || t.heldBy(goroutine) || h == anyone && !t.heldBy(recursion) || m.callsBack[h] && t.heldBy(gameplay)
+	})
+	if m.callsBack[h] {
+		m.tick(gameplay)
+	}
+	if m.framesRun {
+		m.framed = m.clock
+	}
+	m.framesRun = m.framesRun || framed
+}
+
+// yield runs the chosen tasks until none has anything new to see. Those that have
+// never run go first, so that the others see all that they write.
+func (m *machine) yield(chosen func(*task) bool) {
+	some := false
+	for next, again := 0, true; m.pc != cond.False; next++ {
+		if m.admit(); next >= len(m.tasks) {
+			if !again {
+				break
+			}
+			next, again = -1, false
+			for _, t := range slices.Clone(m.tasks) {
+				if t.runs > 0 && m.mayRun(t, chosen) && m.isStale(t) {
+					again = m.runTask(t) || again
+				}
+			}
+			continue
+		}
+		if t := m.tasks[next]; m.mayRun(t, chosen) {
+			if some = true; t.runs == 0 {
+				again = m.runTask(t) || again
+			}
+		}
+	}
+	if some {
+		m.clock++
+		m.interfered = m.clock
+	}
+}
+
+func (m *machine) mayRun(t *task, chosen func(*task) bool) bool {
+	m.steps++
+	return !t.active && t.runs <= maxRounds && chosen(t) && m.and(m.pc, t.when) != cond.False
+}
+
+// runRemaining gives a turn, as the program ends, to goroutines and to the tasks that have had none.
+func (m *machine) runRemaining() {
+	end := m.pc
+	for done := false; !done; {
+		for len(m.literals) > 0 {
+			c := m.literals[0]
+			if m.literals = m.literals[1:]; !c.called {
+				m.retain(c, anyone, c.made)
+			}
+		}
+		m.releaseOwned()
+		m.admit()
+		late := map[*task]bool{}
+		for _, t := range m.tasks {
+			late[t] = t.runs == 0
+		}
+		m.pc = end
+		m.yield(func(t *task) bool { is, known := late[t]; return is || !known || t.heldBy(goroutine) })
+		done = true
+		for _, t := range m.tasks {
+			if t.runs == 0 { // it was handed over on a path that ends before
+				m.pc, done = t.when, false
+				m.runTask(t)
+			}
+		}
+		done = done && len(m.owned)+len(m.literals)+len(m.pending) == 0
+	}
+}
+
+// runTask runs t, undoes its writes and keeps them aside. It reports whether t ran.
+func (m *machine) runTask(t *task) bool {
+	if t.runs++; t.runs > maxRounds {
+		m.blind(cause{kind: lost, in: t.fn.fn, node: t.fn.code, reason: "what this callback sees keeps changing"})
+		return false
+	}
+	pc, frame, call, path, gen, active, building := m.pc, m.frame, m.call, m.path, m.generation, m.active, m.building
+	ended, panicked, lastLive, oldest, in, node, mark := m.ended, m.panicked, m.lastLive, m.oldest, m.in, m.node, len(m.journal)
+	repeating, unordered, scenes := m.repeating, m.unordered, m.scenes
+
+	called := m.decide(m.because(input, ""))
+	if t.once {
+		called, t.ran = m.and(called, t.ran.Not()), m.or(t.ran, called)
+	} else {
+		m.generation = new(generation)
+	}
+	r := &run{task: t, outer: m.running, start: m.and(m.and(pc, t.when), called), cells: m.cells, frames: len(m.Frames)}
+	m.pc, m.frame, m.call, m.path, m.active, m.building = r.start, new(activation), t.from, 0, map[*ir.Node][]uint64{}, nil
+	m.running, m.repeating, m.unordered, m.scenes, t.active = r, 0, false, nil, true
+	for _, h := range t.holders {
+		m.tick(h)
+	}
+	if !t.once {
+		m.tick(gameplay)
+	}
+	m.interfered, m.framed = m.clock, m.clock
+
+	results := spread(m.invoke(t.fn, m.taskArguments(t)...))
+	succeeded := m.and(m.pc, m.succeeded(t.fn, results))
+	for _, v := range results {
+		m.escape(v, gameplay)
+	}
+	if m.pc = r.start; m.framesRun || !t.once {
+		m.releaseOwned()
+	}
+	m.publish(r, m.written(mark, r.cells), succeeded)
+
+	t.active, r.finished, m.running, m.journal = false, true, r.outer, m.journal[:mark]
+	m.pc, m.frame, m.call, m.path, m.generation, m.active, m.building = pc, frame, call, path, gen, active, building
+	m.ended, m.panicked, m.lastLive, m.oldest, m.in, m.node = ended, panicked, lastLive, oldest, in, node
+	m.repeating, m.unordered, m.scenes = repeating, unordered, scenes
+	return true
+}
+
+func (m *machine) taskArguments(t *task) []value {
+	n := 4 // enough for any function of the runtime
+	if t.fn.code != nil {
+		n = len(t.fn.code.Args[ir.Params].Args) - len(t.fn.bound)
+		m.in, m.node = t.fn.fn, t.fn.code
+	}
+	var args []value
+	for range n {
+		u := m.unknown(input, "it is an argument that "+string(t.holders[0])+" passes to this function")
+		if h := t.holders[0]; h != recursion && h != goroutine {
+			u.holder = h
+		}
+		args = append(args, u)
+	}
+	return args
+}
+
+// publish keeps what a run has written, and lets the tasks that it has made outlive it.
+func (m *machine) publish(r *run, written []*cell, succeeded cond.Cond) {
+	// prefer narrows a condition to the paths on which the task does not fail, if there are any.
+	prefer := func(c cond.Cond) cond.Cond {
+		if both := m.and(c, succeeded); both != cond.False {
+			return both
+		}
+		return c
+	}
+	own := func(w write) bool { return w.run == r && !w.alien }
+	type output struct {
+		cell  *cell
+		value value
+	}
+	var outputs []output
+	d := &detacher{machine: m, after: r.cells}
+	for _, c := range written {
+		m.dropFinished(c)
+		m.walk(c, r.start, func(w write, when cond.Cond) bool {
+			for _, alt := range alternatives(w.value) {
+				if when := m.and(when, alt.when); own(w) && when != cond.False {
+					outputs = append(outputs, output{c, alt.value})
+					d.add(alt.value, prefer(when))
+				}
+			}
+			return own(w)
+		})
+	}
+	m.admit()
+	for _, child := range r.born {
+		d.add(child.fn, prefer(child.when))
+	}
+	for i, o := range m.owned {
+		if m.space.Implies(o.when, r.start) {
+			d.add(o.value, prefer(o.when))
+			m.owned[i].when = r.task.when
+		}
+	}
+	d.detach(cond.True)
+
+	for _, o := range outputs {
+		m.keepAside(o.cell, o.value, r.task)
+	}
+	for _, child := range r.born {
+		t := child.task
+		shadow := maps.Clone(r.task.shadow)
+		for _, c := range written {
+			if m.walk(c, prefer(child.when), func(w write, _ cond.Cond) bool { return own(w) }) == cond.False {
+				if shadow == nil {
+					shadow = map[*cell]bool{}
+				}
+				shadow[c] = true
+			}
+		}
+		if child.first {
+			t.shadow, t.when = shadow, cond.False
+		}
+		maps.DeleteFunc(t.shadow, func(c *cell, _ bool) bool { return !shadow[c] })
+		t.when = m.or(t.when, r.task.when)
+		if r.outer != nil {
+			r.outer.born = append(r.outer.born, birth{t, child.fn, r.start, false})
+		}
+	}
+}
+
+// keepAside notes that c may have the value v whenever t has had a turn.
+func (m *machine) keepAside(c *cell, v value, t *task) {
+	if c.others == nil {
+		c.others, c.writer = new(valueSet), t
+	} else if c.writer != t {
+		c.writer = nil
+	}
+	if m.gather(c.others, v) {
+		c.version++
+		m.gains++
+	}
+	for _, name := range c.names {
+		m.keepAside(c.fields[name], m.project(v, name), t)
+	}
+}
+
+// view returns how much of c a task sees: what the code that gave it a turn left there, and what tasks write.
+func (t *task) view(c *cell) (base, others bool) {
+	if t == nil {
+		return true, c.others != nil
+	}
+	return !t.shadow[c] || c.others == nil, c.others != nil && (!t.once || c.writer != t)
+}
+
+// interfere allows for what tasks may have written to c.
+func (m *machine) interfere(c *cell) {
+	m.dropFinished(c)
+	turn := m.interfered
+	if c.name == frameField {
+		turn = m.framed // other turns only put up a fence; see [machine.frames]
+	}
+	if c.others == nil || c.refreshed >= turn {
+		return
+	}
+	c.refreshed = m.clock
+	var t *task
+	if m.running != nil {
+		t = m.running.task
+	}
+	base, others := t.view(c)
+	if !others {
+		return
+	}
+	why := m.because(timing, "it depends on which callbacks have run")
+	w := write{when: cond.True, value: m.fresh(c.others, why), run: m.running, alien: true}
+	if n := len(c.writes); n > 1 && c.writes[n-1].alien && c.writes[n-1].run == m.running && c.writes[n-1].when != cond.True {
+		c.writes = c.writes[:n-1]
+	}
+	if base {
+		w.when = m.decide(why)
+	}
+	m.put(c, w)
+}
+
+// noteRead remembers what the running task finds in a cell that is older than its run.
+func (m *machine) noteRead(c *cell) {
+	r := m.running
+	if r == nil || c.id > r.cells {
+		return
+	}
+	if last := c.writes[len(c.writes)-1]; last.run == r && !last.alien && m.space.Implies(m.pc, last.when) {
+		return
+	}
+	t := r.task
+	seen := t.reads[c]
+	if seen == nil {
+		if t.reads == nil {
+			t.reads = map[*cell]*reading{}
+		}
+		seen = &reading{version: -1}
+		t.reads[c], t.order = seen, append(t.order, c)
+	}
+	if seen.version == c.version && seen.single {
+		return
+	}
+	seen.version, seen.single = c.version, len(c.writes) == 1 && c.others == nil
+	for _, v := range m.visible(t, c, r, r.start) {
+		if !slices.Contains(seen.values, v) {
+			seen.values = append(seen.values, v)
+		}
+	}
+}
+
+// visible returns the values that t may find in c where known holds, leaving out what the given run wrote.
+func (m *machine) visible(t *task, c *cell, r *run, known cond.Cond) []value {
+	var values []value
+	base, others := t.view(c)
+	if others {
+		values = append(values, c.others.values...)
+	}
+	if base {
+		m.walk(c, known, func(w write, when cond.Cond) bool {
+			if w.alien || r != nil && w.run == r {
+				return false
+			}
+			for _, alt := range alternatives(w.value) {
+				if m.and(when, alt.when) != cond.False {
+					values = append(values, alt.value)
+				}
+			}
+			return true
+		})
+	}
+	return values
+}
+
+// isStale reports whether t would see something that it has not.
+func (m *machine) isStale(t *task) bool {
+	known := m.and(m.pc, t.when)
+	for _, c := range t.order {
+		m.steps++
+		seen := t.reads[c]
+		if seen.version == c.version && seen.single || m.changedBy(c, 0) != nil && c.name != frameField {
+			continue
+		}
+		m.dropFinished(c)
+		for _, v := range m.visible(t, c, nil, known) {
+			if !slices.Contains(seen.values, v) && !slices.ContainsFunc(seen.values, func(old value) bool { return m.covers(old, v) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// covers reports whether a task that has run with old has no need to run with v.
+func (m *machine) covers(old, v value) bool {
+	if u, ok := old.(*unknown); ok && !u.set && isData(v) {
+		return true
+	}
+	if t, ok := old.(truth); ok && cond.Cond(t) > cond.True {
+		return isData(v)
+	}
+	a, aList := old.(*list)
+	if b, bList := v.(*list); aList && bList {
+		return m.signElements(a) == m.signElements(b)
+	}
+	return m.sign(old) == m.sign(v)
+}
+
+// spawn starts a goroutine.
+func (m *machine) spawn(callee value, args []value) {
+	m.each(callee, func(v value) {
+		c, ok := v.(*closure)
+		if !ok || c.code == nil && c.builtin == nil && !runtimeapi.InRuntime(c.name.Package()) || c.name != "" && c.fn != nil && !c.fn.Wires {
+			m.unfollowed(v, args, false)
+			return
+		}
+		m.retain(c.with(args...), goroutine, m.pc)
+	})
+	m.giveTurn(goroutine)
+}

@@ -1,0 +1,135 @@
+package ir
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"strings"
+)
+
+var opNames = strings.Fields(`blank local define global field index entry deref
+	unknown derived failure zero string integer float addr struct set list map channel elements make slice append find len
+	binary not and or convert box assert ref bind method closure call pick keep receive recover
+	block assign delete send if for range count jump target return panic exit defer go`)
+
+func (op Op) String() string { return opNames[op] }
+
+// String returns f with one statement to a line. Positions and classes are left out.
+func (f *Func) String() string {
+	var p printer
+	p.WriteString([]string{"func ", "var ", "init ", "main ", "set-up ", "configure "}[f.Kind] + f.Name.Short(f.Name.Package()))
+	if f.TypeParams != nil {
+		fmt.Fprint(&p, f.TypeParams)
+	}
+	if f.Wires {
+		p.WriteString(" wires")
+	}
+	if f.Broken {
+		p.WriteString(" broken")
+	}
+	if f.Makes != nil {
+		fmt.Fprint(&p, " makes ", f.Makes)
+	}
+	p.WriteString(" = ")
+	p.node(f.Code.Node)
+	return p.String()
+}
+
+func (n *Node) String() string {
+	var p printer
+	p.node(n)
+	return p.String()
+}
+
+type printer struct {
+	strings.Builder
+	depth int
+}
+
+func (p *printer) node(n *Node) {
+	switch n.Op {
+	case Blank:
+		p.WriteString("_")
+	case Local:
+		fmt.Fprintf(p, "v%d", n.Var)
+	case Define:
+		fmt.Fprintf(p, "new v%d", n.Var)
+	case Global, Ref:
+		p.WriteString(n.Name.Short(""))
+		if n.TypeArgs != nil {
+			fmt.Fprint(p, n.TypeArgs)
+		}
+	case Zero:
+		p.WriteString("zero")
+	case String, Integer, Float:
+		p.WriteString(n.Literal)
+	case Field:
+		p.node(n.Args[0])
+		p.WriteString("." + n.Member)
+	case Call:
+		p.node(n.Args[0])
+		p.list("(", n.Args[1:], ")")
+	case Closure:
+		p.list("func(", n.Args[Params].Args, ")")
+		if results := n.Args[Results].Args; results != nil {
+			p.list(" (", results, ")")
+		}
+		if captured := n.Args[Captured].Args; captured != nil {
+			p.list(" captures(", captured, ")")
+		}
+		p.WriteString(" ")
+		p.node(n.Args[Body])
+	case Assign:
+		p.list("", n.Args[0].Args, " = ")
+		p.list("", n.Args[1].Args, "")
+	case Block:
+		p.block(n.Args)
+	default:
+		p.WriteString(strings.Join(append([]string{n.Op.String()}, n.attributes()...), " "))
+		if n.Args != nil {
+			p.list("(", n.Args, ")")
+		}
+	}
+}
+
+func (n *Node) attributes() []string {
+	var all []string
+	add := func(set bool, format string, v any) {
+		if set {
+			all = append(all, fmt.Sprintf(format, v))
+		}
+	}
+	add(n.Var != 0, "v%d", n.Var)
+	add(n.Label != 0, "L%d", n.Label)
+	add(n.Op == Pick, "#%d", n.Result)
+	add(n.Op == Elements, "[%d]", n.Length)
+	add(n.Member != "", "%s", n.Member)
+	add(n.Operator != token.ILLEGAL, "%s", n.Operator)
+	add(n.Basic != types.Invalid, "%s", types.Typ[n.Basic])
+	add(n.Type != "", "%s", n.Type)
+	return all
+}
+
+func (p *printer) list(before string, nodes []*Node, after string) {
+	p.WriteString(before)
+	for i, n := range nodes {
+		if i > 0 {
+			p.WriteString(", ")
+		}
+		p.node(n)
+	}
+	p.WriteString(after)
+}
+
+func (p *printer) block(statements []*Node) {
+	p.WriteString("{")
+	p.depth++
+	for _, n := range statements {
+		p.WriteString("\n" + strings.Repeat("\t", p.depth))
+		p.node(n)
+	}
+	if p.depth--; statements != nil {
+		p.WriteString("\n" + strings.Repeat("\t", p.depth))
+	}
+	p.WriteString("}")
+}

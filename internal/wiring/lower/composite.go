@@ -1,0 +1,152 @@
+package lower
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"strconv"
+
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+)
+
+func (l *lowerer) composite(e *ast.CompositeLit) *ir.Node {
+	t := l.typeOf(e)
+	if ptr, ok := core(t).(*types.Pointer); ok {
+		// The &T of an element of []*T{{...}} is left out.
+		return l.addr(l.compositeOf(e.Elts, ptr.Elem()), ptr.Elem())
+	}
+	return l.compositeOf(e.Elts, t)
+}
+
+// zero returns the zero value of t. A struct knows its type, and so its methods.
+func (l *lowerer) zero(t types.Type) *ir.Node {
+	if t != nil && isA[*types.Struct](t) {
+		return l.compositeOf(nil, t)
+	}
+	return node(ir.Zero)
+}
+
+func (l *lowerer) compositeOf(elts []ast.Expr, typ types.Type) *ir.Node {
+	n := node(ir.Unknown)
+	switch t := core(typ).(type) {
+	case *types.Struct:
+		n.Op = ir.Struct
+		if named := runtimeapi.NamedOf(typ); named != nil && l.reaches && l.Matters(named) {
+			n.Type = typekey.Of(named)
+		}
+		for i, elt := range elts {
+			var field *types.Var
+			if kv, ok := elt.(*ast.KeyValueExpr); ok {
+				key, _ := kv.Key.(*ast.Ident)
+				field, _ = l.info.Uses[key].(*types.Var)
+				elt = kv.Value
+			} else if i < t.NumFields() {
+				field = t.Field(i)
+			}
+			if field != nil {
+				// Since Go 1.27 a key may name a promoted field.
+				_, path, _ := types.LookupFieldOrMethod(t, false, field.Pkg(), field.Name())
+				l.set(n, t, path, l.coerced(elt, field.Type()))
+			}
+		}
+	case *types.Map:
+		n.Op, n.Class = ir.Map, l.containerClass(t)
+		for _, elt := range elts {
+			if kv, ok := elt.(*ast.KeyValueExpr); ok {
+				n.Args = append(n.Args, l.coerced(kv.Key, t.Key()), l.coerced(kv.Value, t.Elem()))
+			}
+		}
+	case *types.Slice:
+		return l.list(elts, t)
+	case *types.Array:
+		list := l.list(elts, t)
+		if list.Op != ir.List {
+			return list
+		}
+		n.Op = ir.Struct
+		for i, x := range list.Args {
+			n.Args = append(n.Args, &ir.Node{Op: ir.Set, Member: strconv.Itoa(i), Class: list.Class, Args: []*ir.Node{x}})
+		}
+	}
+	return n
+}
+
+// set gives the field at path of the literal n, of type t, the value x.
+func (l *lowerer) set(n *ir.Node, t *types.Struct, path []int, x *ir.Node) {
+	if len(path) == 0 {
+		return // a blank field
+	}
+	f := t.Field(path[0])
+	if inner, ok := f.Type().Underlying().(*types.Struct); ok && len(path) > 1 {
+		for _, set := range n.Args {
+			if set.Member == f.Name() {
+				l.set(set.Args[0], inner, path[1:], x)
+				return
+			}
+		}
+		embedded := l.zero(f.Type())
+		l.set(embedded, inner, path[1:], x)
+		x = embedded
+	}
+	n.Args = append(n.Args, &ir.Node{Op: ir.Set, Member: f.Name(), Class: l.variableClass(f), Args: []*ir.Node{x}})
+}
+
+// list lowers the elements of a slice or an array of type t.
+func (l *lowerer) list(elts []ast.Expr, t types.Type) *ir.Node {
+	at := map[int64]*ir.Node{}
+	all := node(ir.Unknown)
+	var i, length int64
+	for _, elt := range elts {
+		if kv, ok := elt.(*ast.KeyValueExpr); ok {
+			if key := l.info.Types[kv.Key].Value; key != nil {
+				i, _ = constant.Int64Val(constant.ToInt(key))
+			}
+			elt = kv.Value
+		}
+		at[i] = l.coerced(elt, elem(t))
+		all.Args = append(all.Args, at[i])
+		i++
+		length = max(length, i)
+	}
+	if length > int64(len(elts))+maxHelper {
+		return all
+	}
+	n := &ir.Node{Op: ir.List, Class: l.containerClass(t)}
+	for i := range length {
+		if at[i] == nil {
+			at[i] = node(ir.Zero)
+		}
+		n.Args = append(n.Args, at[i])
+	}
+	return n
+}
+
+// coerced lowers e for assignment to a variable of type to.
+func (l *lowerer) coerced(e ast.Expr, to types.Type) *ir.Node {
+	x := l.expr(e)
+	n := l.coerce(x, l.typeOf(e), to)
+	if named := runtimeapi.NamedOf(l.typeOf(e)); n != x && named != nil && l.reaches && l.Matters(named) {
+		n.Pos, l.syntax[n] = l.pos(e), e
+	}
+	return n
+}
+
+func (l *lowerer) coerce(x *ir.Node, from, to types.Type) *ir.Node {
+	if basic, ok := from.(*types.Basic); to == nil || !isInterface(to) || ok && basic.Kind() == types.UntypedNil {
+		return x
+	}
+	if isInterface(from) {
+		return x
+	}
+	return &ir.Node{Op: ir.Box, Type: typekey.Of(from), Methods: methodNames(to), Args: []*ir.Node{x}}
+}
+
+func methodNames(iface types.Type) []string {
+	var names []string
+	for method := range iface.Underlying().(*types.Interface).Methods() {
+		names = append(names, method.Name())
+	}
+	return names
+}

@@ -1,0 +1,158 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+)
+
+// A target is a statement that break, continue or fallthrough may leave.
+type target struct {
+	label      types.Object
+	exit, next int // next is 0 unless it is a loop
+	following  int // in a switch, the body of the next case
+}
+
+func jump(label int) *ir.Node    { return &ir.Node{Op: ir.Jump, Label: label} }
+func landing(label int) *ir.Node { return &ir.Node{Op: ir.Target, Label: label} }
+
+func (l *lowerer) innermost() *target { return &l.targets[len(l.targets)-1] }
+
+func (l *lowerer) branch(s *ast.BranchStmt) []*ir.Node {
+	label := l.info.Uses[s.Label]
+	if s.Tok == token.GOTO {
+		if again, ok := l.again[label]; ok {
+			return []*ir.Node{jump(again)}
+		}
+		return []*ir.Node{jump(l.number(label))}
+	}
+	for _, t := range slices.Backward(l.targets) {
+		switch {
+		case s.Label != nil && label != t.label:
+		case s.Tok == token.BREAK:
+			return []*ir.Node{jump(t.exit)}
+		case s.Tok == token.CONTINUE && t.next != 0:
+			return []*ir.Node{jump(t.next)}
+		case s.Tok == token.FALLTHROUGH:
+			return []*ir.Node{jump(t.following)}
+		}
+	}
+	return nil
+}
+
+func (l *lowerer) breakable(label types.Object, loop bool, lower func() []*ir.Node) []*ir.Node {
+	t := target{label: label, exit: l.fresh()}
+	if loop {
+		t.next = l.fresh()
+	}
+	l.targets = append(l.targets, t)
+	defer func() { l.targets = l.targets[:len(l.targets)-1] }()
+	return append(lower(), landing(t.exit))
+}
+
+// leadsBack reports whether a goto within rest, which starts at s, names the label of s.
+func (l *lowerer) leadsBack(s *ast.LabeledStmt, rest []ast.Stmt) bool {
+	label := l.info.Defs[s.Label]
+	if _, lowering := l.again[label]; lowering {
+		return false
+	}
+	for n := range ast.Preorder(&ast.BlockStmt{List: rest}) {
+		if branch, ok := n.(*ast.BranchStmt); ok && branch.Tok == token.GOTO && l.info.Uses[branch.Label] == label {
+			return true
+		}
+	}
+	return false
+}
+
+// gotoLoop lowers "L: rest" to "for { rest; break }", in which goto L continues.
+func (l *lowerer) gotoLoop(s *ast.LabeledStmt, rest []ast.Stmt) []*ir.Node {
+	label, again, exit := l.info.Defs[s.Label], l.fresh(), l.fresh()
+	l.again[label] = again
+	body := l.block(rest)
+	body.Args = append(body.Args, jump(exit), landing(again))
+	return []*ir.Node{landing(l.number(label)), {Op: ir.For, Pos: l.pos(s.Label), Args: []*ir.Node{always(), body}}, landing(exit)}
+}
+
+func (l *lowerer) loopBody(body *ast.BlockStmt, first ...*ir.Node) *ir.Node {
+	return node(ir.Block, slices.Concat(first, l.block(body.List).Args, []*ir.Node{landing(l.innermost().next)})...)
+}
+
+func (l *lowerer) forLoop(s *ast.ForStmt) *ir.Node {
+	cond := always()
+	if s.Cond != nil {
+		cond = l.expr(s.Cond)
+	}
+	body := l.loopBody(s.Body)
+	if init, ok := s.Init.(*ast.AssignStmt); ok && init.Tok == token.DEFINE && l.refersTo(s.Body, init.Lhs) {
+		// Each round has variables of its own.
+		for _, e := range init.Lhs {
+			if v := l.destination(e); v.Op == ir.Define {
+				body.Args = append(body.Args, assign(v, local(v.Var)))
+			}
+		}
+	}
+	body.Args = append(body.Args, l.stmt(s.Post, nil)...)
+	return &ir.Node{Op: ir.For, Pos: l.between(s.For, s.Body.Lbrace), Args: []*ir.Node{cond, body}}
+}
+
+// refersTo reports whether body may keep a reference to one of the variables that names define.
+func (l *lowerer) refersTo(body ast.Node, names []ast.Expr) bool {
+	found := false
+	ast.PreorderStack(body, nil, func(n ast.Node, stack []ast.Node) bool {
+		if id, ok := n.(*ast.Ident); ok && slices.ContainsFunc(names, func(e ast.Expr) bool {
+			obj := l.info.Uses[id]
+			return obj != nil && obj.Pos() == e.Pos()
+		}) {
+			found = found || slices.ContainsFunc(stack, func(n ast.Node) bool {
+				_, address := isAddress(n)
+				_, literal := n.(*ast.FuncLit)
+				return address || literal
+			})
+		}
+		return !found
+	})
+	return found
+}
+
+func (l *lowerer) rangeLoop(s *ast.RangeStmt) []*ir.Node {
+	x, pos := l.container(s.X), l.between(s.For, s.Body.Lbrace)
+	var first []*ir.Node
+	variable := func(e ast.Expr) *ir.Node {
+		if e == nil || s.Tok == token.DEFINE {
+			return l.destination(e)
+		}
+		// The variable's type may differ from the element's.
+		v := l.fresh()
+		value := local(v)
+		if isInterface(l.typeOf(e)) {
+			value = node(ir.Unknown, value)
+		}
+		first = append(first, assign(l.destination(e), value))
+		return &ir.Node{Op: ir.Define, Var: v}
+	}
+	key, value := variable(s.Key), variable(s.Value)
+
+	switch t := core(l.typeOf(s.X)).(type) {
+	case *types.Basic:
+		if t.Info()&types.IsInteger != 0 {
+			return []*ir.Node{{Op: ir.Count, Pos: pos, Args: []*ir.Node{x, key, l.loopBody(s.Body, first...)}}}
+		}
+		x = node(ir.Derived, x)
+	case *types.Chan:
+		channel, received := l.fresh(), l.fresh()
+		open := pick(1, keep(received, node(ir.Receive, local(channel))))
+		body := l.loopBody(s.Body, slices.Insert(first, 0, assign(key, pick(0, local(received))))...)
+		return []*ir.Node{keep(channel, x), {Op: ir.For, Pos: pos, Args: []*ir.Node{open, body}}}
+	case *types.Signature:
+		if t.Params().Len() != 1 {
+			break
+		}
+		if yield, ok := core(t.Params().At(0).Type()).(*types.Signature); ok && yield.Params().Len() == 1 {
+			key, value = value, key // the one variable of a sequence is its element
+		}
+	}
+	return []*ir.Node{{Op: ir.Range, Pos: pos, Args: []*ir.Node{x, key, value, l.loopBody(s.Body, first...)}}}
+}

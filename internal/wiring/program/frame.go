@@ -1,0 +1,328 @@
+package program
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/judge/order"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/traits"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+)
+
+// A Frame is one set of systems that run together: a host's, a scene's or a bare loop's.
+type Frame struct {
+	Host  bool
+	Name  string      // of the function that lists its systems, or that starts its host
+	Place place.Place // where that does so
+
+	Running  []*Entry // in the order that they run
+	Missing  []*Entry
+	Problems []*Problem
+
+	Instances []*interp.Frame // one for each time that the trace has made it
+
+	entries []*Entry // in order of adding
+}
+
+// An Entry is one system of a frame.
+type Entry struct {
+	*interp.Step
+	Name        string         // as the loop prints it
+	Traits      *traits.System // never nil
+	Order       order.System[typekey.Key]
+	Conditional bool           // the frame may run without it
+	Services    []*interp.Risk // from all the frame's instances
+}
+
+// Place returns where the system is marked or listed.
+func (e *Entry) Place() place.Place {
+	switch {
+	case e.Kind == interp.Declared && e.Traits.File != "":
+		return e.Traits.Place()
+	case e.Item != nil && e.Listed == nil:
+		return e.Item.Place()
+	}
+	return e.Listed.Place()
+}
+
+// Lacks reports whether the system is certain not to be built.
+func (e *Entry) Lacks() bool { return Lacks(e.Step) }
+
+// Lacks reports whether the system of a step is certain not to be built.
+func Lacks(s *interp.Step) bool {
+	return slices.ContainsFunc(s.Needs, func(r *interp.Risk) bool { return r.Happens == interp.Yes })
+}
+
+func (f *Frame) add(p *Problem) {
+	if !slices.Contains(f.Problems, p) {
+		f.Problems = append(f.Problems, p)
+	}
+}
+
+func (f *Frame) startedBy(path string) bool {
+	return slices.ContainsFunc(f.Instances, func(instance *interp.Frame) bool {
+		return slices.ContainsFunc(instance.Steps, func(s *interp.Step) bool { return s.Stack()[0].In.Name.Package() == path }) ||
+			slices.ContainsFunc(instance.Batches, func(b *interp.Batch) bool { return b.Stack()[0].In.Name.Package() == path })
+	})
+}
+
+func nameOf(s interp.System) string {
+	switch {
+	case s.Func && s.Name.Known:
+		return s.Name.Value
+	case s.Func:
+		return "a frame.Func"
+	case s.Type != "":
+		return s.Type.Reflected()
+	}
+	return "an unknown system"
+}
+
+func (m *Model) entry(s *interp.Step) *Entry {
+	e := &Entry{Step: s, Name: nameOf(s.System), Traits: cmp.Or(m.System(s.System.Type), new(traits.System)), Services: slices.Clone(s.Needs)}
+	e.Order = e.Traits.Entry(s.System.Type)
+	if e.Order.Name = e.Name; s.System.HasPhase {
+		e.Order.Phase = s.System.Phase
+	}
+	return e
+}
+
+// key is the same for the entries that one line of source makes.
+func (e *Entry) key() string { return fmt.Sprint(e.Kind, string(e.System.Type), e.Name, e.Place()) }
+
+func (m *Model) judgeFrames() {
+	byKey := map[string]*Frame{}
+	for _, instance := range m.Trace.Frames {
+		for _, steps := range m.scenesOf(instance) {
+			part := &Frame{Host: instance.Host, Instances: []*interp.Frame{instance}}
+			for _, s := range steps {
+				part.entries = append(part.entries, m.entry(s))
+			}
+			part.name(instance)
+			m.judgeFrame(part, instance)
+
+			keys := []string{fmt.Sprint(part.Host, part.Place)}
+			for _, e := range part.entries {
+				keys = append(keys, e.key())
+			}
+			slices.Sort(keys)
+			key := fmt.Sprint(slices.Compact(keys))
+			if f := byKey[key]; f != nil {
+				f.merge(part)
+			} else {
+				byKey[key], m.Frames = part, append(m.Frames, part)
+			}
+		}
+	}
+	m.Frames = mergeLesser(m.Frames)
+	slices.SortStableFunc(m.Frames, func(a, b *Frame) int {
+		return cmp.Compare(map[bool]int{false: 1}[a.Host], map[bool]int{false: 1}[b.Host])
+	})
+}
+
+// mergeLesser folds a frame into one that is listed at the same place, and has all
+// of its systems and more: it is the same scene, loaded with another argument.
+func mergeLesser(frames []*Frame) []*Frame {
+	byPlace := map[place.Place][]*Frame{}
+	for _, f := range frames {
+		byPlace[f.Place] = append(byPlace[f.Place], f)
+	}
+	merged := map[*Frame]bool{}
+	return slices.DeleteFunc(frames, func(f *Frame) bool {
+		own := keysOf(f.entries)
+		for _, greater := range byPlace[f.Place] {
+			if greater == f || merged[greater] || greater.Host || f.Host {
+				continue
+			}
+			if all := keysOf(greater.entries); !slices.ContainsFunc(f.entries, func(e *Entry) bool { return all[e.key()] == nil }) {
+				for _, e := range greater.entries {
+					e.Conditional = e.Conditional || own[e.key()] == nil
+				}
+				greater.merge(f)
+				merged[f] = true
+				break
+			}
+		}
+		return merged[f]
+	})
+}
+
+func keysOf(entries []*Entry) map[string]*Entry {
+	byKey := map[string]*Entry{}
+	for _, e := range slices.Backward(entries) {
+		byKey[e.key()] = e
+	}
+	return byKey
+}
+
+// merge adds what is known of another instance of the same frame.
+func (f *Frame) merge(other *Frame) {
+	f.Instances = append(f.Instances, other.Instances...)
+	for _, p := range other.Problems {
+		f.add(p)
+	}
+	own := keysOf(f.entries)
+	for _, e := range other.entries {
+		same := own[e.key()]
+		same.Services = append(same.Services, e.Services...)
+		if i := slices.Index(f.Running, same); i >= 0 && e.Lacks() {
+			f.Running, f.Missing = slices.Delete(f.Running, i, i+1), append(f.Missing, same)
+		}
+	}
+}
+
+// scenesOf returns the steps of a frame of the trace, in several sets if they are
+// scenes that one call loads, and that exclude each other.
+func (m *Model) scenesOf(f *interp.Frame) [][]*interp.Step {
+	if f.Batches != nil {
+		return [][]*interp.Step{f.Steps}
+	}
+	var scenes [][]*interp.Step
+	var whens []cond.Cond
+	for _, s := range f.Steps {
+		steps, when := []*interp.Step{}, s.When
+		for i := len(scenes) - 1; i >= 0; i-- {
+			if m.Trace.And(whens[i], s.When) != cond.False {
+				steps, when = append(scenes[i], steps...), m.Trace.Or(when, whens[i])
+				scenes, whens = slices.Delete(scenes, i, i+1), slices.Delete(whens, i, i+1)
+			}
+		}
+		scenes, whens = append(scenes, append(steps, s)), append(whens, when)
+	}
+	return scenes
+}
+
+// name finds the function that lists the frame's systems: of several, the outermost.
+func (f *Frame) name(instance *interp.Frame) {
+	var call *interp.Call
+	depth := 0
+	for _, e := range f.entries {
+		listed := cmp.Or(e.Listed, e.Call)
+		if e.Kind == interp.Declared || e.Item != nil {
+			listed = e.Call
+		}
+		if d := len(listed.Stack()); listed != nil && (call == nil || d < depth) {
+			call, depth = listed, d
+		}
+	}
+	for _, b := range instance.Batches {
+		if b.Boot || call == nil {
+			call = b.Call
+		}
+	}
+	if call != nil {
+		f.Name, f.Place = call.In.Name.Short(""), call.Place()
+	}
+}
+
+func (m *Model) judgeFrame(f *Frame, instance *interp.Frame) {
+	if instance.Doubt != nil {
+		f.add(m.unknown("what else this loop holds", instance.Doubt))
+	}
+	m.judgeDoubles(f, instance)
+
+	// One line may have added its system once in each round of an open loop.
+	seen := map[string]*Entry{}
+	f.entries = slices.DeleteFunc(f.entries, func(e *Entry) bool {
+		first := seen[e.key()]
+		if first == nil || first.Path != e.Path && m.Trace.And(first.When, e.When) != cond.False {
+			seen[e.key()] = e
+			return false
+		}
+		m.judgeEntry(f, e)
+		both := *first.Step
+		both.When = m.Trace.Or(first.When, e.When)
+		first.Step, first.Services = &both, append(first.Services, e.Services...)
+		return true
+	})
+
+	references := m.references(f, instance)
+	for _, e := range f.entries {
+		m.judgeEntry(f, e)
+		e.Conditional = slices.ContainsFunc(references, func(other interp.Event) bool {
+			is, _ := m.Trace.Holds(e.When, other.When)
+			return is != interp.Yes && (e.Before(other) || !m.Trace.Always(other, e.Event))
+		})
+		switch {
+		case e.Lacks():
+			f.Missing = append(f.Missing, e)
+		case e.System.Doubt == nil && e.Order.Phase.Valid():
+			f.Running = append(f.Running, e)
+		}
+	}
+	m.judgeOrder(f)
+}
+
+// references returns events whose happening means that the frame runs.
+func (m *Model) references(f *Frame, instance *interp.Frame) []interp.Event {
+	if i := slices.IndexFunc(instance.Batches, func(b *interp.Batch) bool { return b.Boot }); i >= 0 {
+		return []interp.Event{instance.Batches[i].Event}
+	}
+	var events []interp.Event
+	for _, e := range f.entries {
+		if len(events) < 16 && !slices.ContainsFunc(events, func(other interp.Event) bool { return other.When == e.When }) {
+			events = append(events, e.Event)
+		}
+	}
+	return events
+}
+
+func (m *Model) judgeEntry(f *Frame, e *Entry) {
+	if e.System.Doubt != nil {
+		what := "which system is added at "
+		if e.System.Type != "" || e.System.Func {
+			what = "the phase of " + e.Name + ", which is added at "
+		}
+		p := m.unknown(what+e.Place().String(), e.System.Doubt)
+		p.About = append(p.About, e.Place())
+		f.add(p)
+	}
+	for _, p := range m.judgeNeeds(e) {
+		f.add(p)
+	}
+	if e.Item != nil {
+		for _, c := range m.Compositions {
+			if slices.Contains(c.Modules, e.Item.Module) {
+				for _, p := range c.Problems {
+					f.add(p)
+				}
+			}
+		}
+	}
+	for _, h := range e.Traits.Hooks {
+		if e.System.Value && h.Pointer && m.loopCalls(h) && !m.called(e.Traits, h) {
+			f.add(m.add(&Problem{Kind: Uncalled, Event: e.Event, Step: e.Step, Doubt: m.Trace.Chosen(e.Event), Culprit: e.Place(), Subject: string(h.Name),
+				Question: fmt.Sprintf("cannot tell whether %s is added as a value", e.Name),
+				Say: func(string) string {
+					return fmt.Sprintf("%s is added as a value, but its %s has a pointer receiver, so the loop never calls it; add a pointer instead", e.Name, h.Name.Last())
+				}}))
+		}
+	}
+}
+
+// loopCalls reports whether a loop of the program calls a hook that a system has.
+func (m *Model) loopCalls(h traits.Hook) bool {
+	return h.Fits() || h.Screen != "" && slices.ContainsFunc(m.Trace.Screens, func(screen typekey.Key) bool {
+		return screen == h.Screen || !screen.Known() || !h.Screen.Known()
+	})
+}
+
+// Draws reports whether a loop of the program draws the system.
+func (m *Model) Draws(e *Entry) bool {
+	return slices.ContainsFunc(e.Traits.Hooks, func(h traits.Hook) bool {
+		return h.Name.Last() == "Draw" && m.loopCalls(h) && (!h.Pointer || !e.System.Value)
+	})
+}
+
+// called reports whether the game's own code may call a hook of s.
+func (m *Model) called(s *traits.System, h traits.Hook) bool {
+	shape, _ := m.Shape(s.Type.Pointer())
+	return slices.ContainsFunc(m.Records(), func(r *facts.Record) bool {
+		return slices.Contains(r.Called, h.Name) || !h.Fits() && slices.ContainsFunc(r.Through, shape.Has)
+	})
+}

@@ -1,0 +1,274 @@
+// Package program judges a trace. Its [Model] is the one account of a program's
+// frames and compositions, and of what is wrong or undecided in them, which both
+// the rules and the reports read.
+package program
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+)
+
+// A Model is what a program does with the runtime, or what one function does whatever its arguments are.
+type Model struct {
+	*facts.View
+	Trace *interp.Trace
+
+	Frames       []*Frame // those of hosts first
+	Compositions []*Composition
+	Problems     []*Problem // each once
+
+	byID    map[ID]*Problem
+	judged  map[*interp.Risk]bool
+	reached *reach
+	refused bool // some composition certainly lacks a module, and so its services and names
+}
+
+// A Problem is a mistake in the wiring or, if it has a doubt, what may be one.
+type Problem struct {
+	Kind    Kind
+	Doubt   *interp.Doubt
+	Subject string // tells apart several at the same calls
+
+	// Say words it as a mistake. at is " at " and the place of the call, or empty if the finding stands there.
+	Say func(at string) string
+	// Question words it as a doubt: what cannot be told.
+	Question string
+	// Assumes is what a function's model takes for granted of the program, if anything.
+	Assumes string
+
+	interp.Event               // the call that goes wrong
+	Other        *interp.Call  // the other call that it takes, if it takes two
+	Culprit      place.Place   // the line to change, if that is not the call
+	About        []place.Place // where a suppression counts too
+	See          []place.Place // the places to name, unless the finding stands there
+
+	// Static is the package that reports it by itself, if its declarations alone show it.
+	Static string
+
+	Step, Twin *interp.Step     // for Doubled, the one that should go and the one that stays; for Lacking, the system
+	Batch      *interp.Batch    // for Doubled and Early, if a call of AddDeclared should go
+	Frame      *interp.Frame    // of those
+	Uses       []*interp.Module // for a problem between modules, those involved
+	Near       []Near           // for Lacking
+	Lookup     *interp.Lookup   // for Undeclared
+}
+
+// A Kind is a kind of mistake.
+type Kind uint8
+
+// The kinds.
+const (
+	Unknown  Kind = iota // something is not followed, or the runtime refuses it in a way that no rule covers
+	Conflict             // only their names order two systems that say they use the same data
+	Doubled
+	Early
+	Lacking
+	Taken
+	Unorderable
+	Uncalled
+	Unmarked
+	NilService
+	StatTwice
+	DefinitionTwice
+	MissingDependency
+	BadContract
+	UsedTwice
+	BadDeclaration
+	Undeclared
+)
+
+// An ID is the same for a problem in the models of a function and of its callers.
+type ID struct {
+	kind      Kind
+	at, other *ir.Node
+	culprit   place.Place
+	subject   string
+}
+
+// ID returns p's identity.
+func (p *Problem) ID() ID {
+	id := ID{kind: p.Kind, culprit: p.Culprit, subject: p.Subject}
+	if p.Call != nil && p.Culprit.File == "" {
+		id.at = p.Node
+		if p.Other != nil {
+			id.other = p.Other.Node
+		}
+	}
+	return id
+}
+
+// Key is like ID, but the same in every process.
+func (p *Problem) Key() string {
+	if p.Culprit.File != "" || p.Call == nil {
+		return p.Subject
+	}
+	return fmt.Sprint(p.Subject, " ", p.Place().Package, " ", p.Place())
+}
+
+// Message words p as a mistake, for a finding that stands at the given place.
+func (p *Problem) Message(here place.Place) string {
+	at := p.Culprit
+	if at.File == "" {
+		at = p.Place()
+	}
+	where := ""
+	if at.File != "" && !at.SameLine(here) {
+		where = " at " + at.String()
+	}
+	var places []string
+	for _, other := range p.See {
+		if !other.SameLine(here) && !slices.Contains(places, other.String()) {
+			places = append(places, other.String())
+		}
+	}
+	message := p.Say(where) + see(places...)
+	if p.Assumes != "" {
+		message += " (this assumes that " + p.Assumes + ")"
+	}
+	return message
+}
+
+// Text words p for a report: as a mistake, or as a doubt with its reason.
+func (p *Problem) Text() string {
+	if p.Doubt == nil {
+		return p.Message(place.Place{})
+	}
+	return fmt.Sprintf("%s: %s (%s)", p.Question, p.Doubt.Reason, p.Where())
+}
+
+// Where returns the place at which p's doubt arose.
+func (p *Problem) Where() place.Place {
+	for _, at := range []place.Place{p.Doubt.Place, p.Culprit, p.Place()} {
+		if at.Line != 0 {
+			return at
+		}
+	}
+	return place.Place{}
+}
+
+// Load returns the model of the program whose package has the given view, or nil
+// if that is no main package, and its init functions start no frame either.
+func Load(view *facts.View) *Model {
+	own := view.Own()
+	if !own.Main && (own.Inits == nil || !newReach(view, own.Inits...).startsFrame) {
+		return nil
+	}
+	m := judge(view, interp.Program(view, view.Func(symbol.Of(own.Path, "main"))))
+	if !own.Main && !slices.ContainsFunc(m.Frames, func(f *Frame) bool { return f.Instances[0].Start.Call != nil && f.startedBy(own.Path) }) {
+		return nil
+	}
+	return m
+}
+
+// Of returns the model of one function. For hosted, see [interp.Function].
+func Of(view *facts.View, fn *ir.Func, hosted bool) *Model {
+	return judge(view, interp.Function(view, fn, hosted))
+}
+
+func judge(view *facts.View, trace *interp.Trace) *Model {
+	m := &Model{View: view, Trace: trace, byID: map[ID]*Problem{}, judged: map[*interp.Risk]bool{}}
+	m.judgeCompositions()
+	m.judgeFrames()
+	m.judgeRisks()
+	m.judgeLookups()
+	for _, doubt := range trace.Losses {
+		m.unknown("what this does to the wiring", doubt)
+	}
+	for _, l := range trace.Loads {
+		if l.Doubt != nil {
+			m.unknown("which content is loaded at "+l.Place().String(), l.Doubt).About = []place.Place{l.Place()}
+		}
+	}
+	return m
+}
+
+// Whole reports whether m is of a program.
+func (m *Model) Whole() bool { return m.Trace.Entry == nil }
+
+// add returns the model's one problem with p's identity. A certain one replaces a doubt.
+func (m *Model) add(p *Problem) *Problem {
+	id := p.ID()
+	known := m.byID[id]
+	if known == nil {
+		m.byID[id], m.Problems = p, append(m.Problems, p)
+		return p
+	}
+	if known.Doubt != nil && p.Doubt == nil {
+		*known = *p
+	} else if known.Doubt == nil && p.Doubt == nil {
+		known.About = append(known.About, p.About...)
+	}
+	return known
+}
+
+func (m *Model) unknown(what string, doubt *interp.Doubt) *Problem {
+	return m.add(&Problem{Doubt: doubt, Subject: fmt.Sprint(what, doubt.Place), Question: "cannot tell " + what})
+}
+
+// A Verdict says what is known of a frame.
+type Verdict string
+
+// The verdicts.
+const (
+	Right     Verdict = "right"
+	Undecided Verdict = "undecided"
+	Wrong     Verdict = "wrong"
+)
+
+// Loose returns the problems that belong to no frame in particular.
+func (m *Model) Loose() []*Problem {
+	framed := map[*Problem]bool{}
+	for _, f := range m.Frames {
+		for _, p := range f.Problems {
+			framed[p] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(m.Problems), func(p *Problem) bool { return framed[p] })
+}
+
+// Verdict returns that on f. A loose doubt may touch any frame.
+func (m *Model) Verdict(f *Frame, loose []*Problem) Verdict {
+	switch {
+	case slices.ContainsFunc(f.Problems, func(p *Problem) bool { return p.Doubt == nil }):
+		return Wrong
+	case slices.ContainsFunc(slices.Concat(f.Problems, loose), func(p *Problem) bool { return p.Doubt != nil && p.Kind != Conflict }):
+		return Undecided
+	}
+	return Right
+}
+
+// eachCase calls judge for sets of elements, of which there are n, until each has
+// been in one where nothing is impossible. judge returns those groups of the active
+// elements that it found at fault together, but that exclude each other. One of each
+// is then left out, so that a clash which cannot happen hides none that can.
+func eachCase(n int, judge func(active []bool) (impossible [][]int)) {
+	const maxCases = 32
+	covered := make([]bool, n)
+	for seed, cases := -1, 0; cases < maxCases; cases++ {
+		active := slices.Repeat([]bool{true}, n)
+		for impossible := judge(active); impossible != nil; impossible = judge(active) {
+			for _, group := range impossible {
+				// Prefer to leave out what has had its turn.
+				i := slices.IndexFunc(group, func(i int) bool { return covered[i] && i != seed })
+				if i < 0 {
+					if i = len(group) - 1; group[i] == seed {
+						i = 0
+					}
+				}
+				active[group[i]] = false
+			}
+		}
+		for i := range n {
+			covered[i] = covered[i] || active[i] || i == seed
+		}
+		if seed = slices.Index(covered, false); seed < 0 {
+			return
+		}
+	}
+}

@@ -1,0 +1,262 @@
+package program
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/vixvet/vixvet/internal/judge/order"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/traits"
+	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+)
+
+// judgeOrder puts a frame's running systems in order, and finds what no order can meet.
+func (m *Model) judgeOrder(f *Frame) {
+	m.joinGroups(f.Running)
+	var run []int
+	eachCase(len(f.Running), func(active []bool) (impossible [][]int) {
+		var indices []int
+		var systems []order.System[typekey.Key]
+		for i, e := range f.Running {
+			if active[i] {
+				indices, systems = append(indices, i), append(systems, e.Order)
+			}
+		}
+		sorted, problems := order.Sort(systems)
+		if run == nil {
+			run = sorted
+		}
+		for _, problem := range problems {
+			group := make([]int, len(problem.Systems))
+			for i, j := range problem.Systems {
+				group[i] = indices[j]
+			}
+			if !m.unorderable(f, group, problem) {
+				impossible = append(impossible, group)
+			}
+		}
+		return impossible
+	})
+	added := f.Running
+	f.Running = nil
+	for _, i := range run {
+		e := added[i]
+		if f.Running = append(f.Running, e); len(e.Traits.Phases) > 1 {
+			message := order.TwoPhases(e.Name, e.Traits.Phases)
+			f.add(m.add(&Problem{Kind: Unorderable, Static: e.Traits.Place().Package, Culprit: e.Traits.Place(), Subject: message, Say: func(string) string { return message }}))
+		}
+	}
+	if !m.Whole() {
+		return
+	}
+	for _, c := range f.Conflicts() {
+		if c.ByName && m.Trace.And(c.First.When, c.Second.When) != cond.False {
+			over := strings.Join(Names(c.Over), ", ")
+			f.add(m.add(&Problem{Kind: Conflict, Subject: c.First.Name + " " + c.Second.Name, About: []place.Place{c.First.Place()},
+				Question: fmt.Sprintf("%s runs before %s only because of their names", c.First.Name, c.Second.Name),
+				Doubt:    &interp.Doubt{Place: c.Second.Place(), Reason: "both use " + over + ", and one writes it", Remedy: "order them with frame.After or frame.Before"}}))
+		}
+	}
+}
+
+// joinGroups says which of the groups that the entries' edges name each belongs to.
+func (m *Model) joinGroups(entries []*Entry) {
+	named := map[typekey.Key]bool{}
+	var interfaces []typekey.Key
+	for _, e := range entries {
+		for _, target := range slices.Concat(e.Order.After, e.Order.Before) {
+			if !named[target] && target.IsInterface() {
+				interfaces = append(interfaces, target)
+			}
+			named[target] = true
+		}
+	}
+	for _, e := range entries {
+		e.Order.Groups = slices.DeleteFunc(slices.Clone(e.Traits.Embeds), func(group typekey.Key) bool { return !named[group] })
+		for _, iface := range interfaces {
+			if m.implements(e.System, iface) {
+				e.Order.Groups = append(e.Order.Groups, iface)
+			}
+		}
+	}
+}
+
+func (m *Model) implements(s interp.System, iface typekey.Key) bool {
+	want, known := m.Shape(iface)
+	if s.Func {
+		return known && runtimeapi.SystemShape().Has(want)
+	}
+	have, _ := m.Shape(s.Type.Pointer())
+	return known && have.Has(want)
+}
+
+// unorderable notes a problem among some of a frame's running systems, and reports whether they can be there together.
+func (m *Model) unorderable(f *Frame, group []int, problem order.Problem) bool {
+	var entries []*Entry
+	var events []interp.Event
+	fenced := false
+	for _, i := range group {
+		entries, events = append(entries, f.Running[i]), append(events, f.Running[i].Event)
+		fenced = fenced || f.Running[i].Fence != entries[0].Fence
+	}
+	slices.SortStableFunc(events, func(a, b interp.Event) int { return map[bool]int{true: -1}[a.Before(b)] })
+	is, culprit, doubt := m.together(fenced, events...)
+	if is == interp.No {
+		return false
+	}
+
+	owner := entries[0].Traits
+	p := &Problem{Kind: Unorderable, Doubt: doubt, Event: events[culprit], Culprit: owner.Place()}
+	var names []string
+	var systems []*traits.System
+	marked := true
+	for _, e := range entries {
+		for _, r := range e.Needs {
+			if r.Happens == interp.Maybe && m.Whole() {
+				p.Doubt = cmp.Or(p.Doubt, r.Doubt)
+			}
+		}
+		p.About, names = append(p.About, e.Traits.Place(), e.Place()), append(names, e.Name)
+		marked = marked && e.Traits.Marker == traits.GameSystem && e.Item == nil && (e.Traits.Place().Package != m.Own().Path || !m.Whole())
+		systems = append(systems, e.Traits)
+	}
+	p.Subject, p.Question = OrderSubject(names), "cannot tell whether these systems share a frame, where "+problem.Message
+	p.Say = func(at string) string { return problem.Message + see(strings.TrimPrefix(at, " at ")) }
+	if problem.Kind == order.Cycle {
+		p.Say = func(at string) string { return CycleMessage(problem, systems, at == "") }
+		for _, s := range systems {
+			if path := s.Place().Package; marked && slices.Contains(m.Record(path).Tangled, s.Type) {
+				p.Static = path
+			}
+		}
+	} else {
+		edges, i := entries[0].Order.After, problem.Edge.Index
+		if problem.Edge.Before {
+			edges = slices.Concat(edges, entries[0].Order.Before)
+			i += len(entries[0].Order.After)
+		}
+		p.Culprit = owner.At(owner.File, owner.Edges[i])
+		if problem.Kind == order.SelfEdge || marked && edges[i] == entries[1].System.Type {
+			p.Static = owner.Place().Package
+		}
+	}
+	f.add(m.add(p))
+	return true
+}
+
+// OrderSubject identifies a problem of order by the names of its systems.
+func OrderSubject(names []string) string {
+	return strings.Join(slices.Sorted(slices.Values(names)), " ")
+}
+
+// CycleMessage words a cycle with the places of its systems, but for the first if the finding stands there.
+func CycleMessage(cycle order.Problem, systems []*traits.System, atFirst bool) string {
+	var places []string
+	for i, s := range systems[:min(len(systems), maxPlaces)] {
+		if s.File != "" && (i > 0 || !atFirst) {
+			places = append(places, fmt.Sprintf("%s is at %s", s.Type.Name(), s.Place()))
+		}
+	}
+	return fmt.Sprintf("%s (%s)", cycle.Message, strings.Join(places, ", "))
+}
+
+// maxPlaces is how many systems of a cycle have their places named.
+const maxPlaces = 8
+
+// Names returns types as the runtime prints them, each once.
+func Names(keys []typekey.Key) []string {
+	var list []string
+	for _, key := range keys {
+		if name := key.Reflected(); !slices.Contains(list, name) {
+			list = append(list, name)
+		}
+	}
+	return list
+}
+
+// Edges returns the edges within each of f's phases, as pairs of indices into
+// Running: the one that must run first, then the other. They are sorted by the latter.
+func (f *Frame) Edges() [][2]int {
+	members := map[typekey.Key][]int{}
+	for i, e := range f.Running {
+		for _, key := range append(slices.Clip(e.Order.Groups), e.Order.ID) {
+			members[key] = append(members[key], i)
+		}
+	}
+	var edges [][2]int
+	for i, e := range f.Running {
+		for n, target := range slices.Concat(e.Order.After, e.Order.Before) {
+			for _, j := range members[target] {
+				other := f.Running[j].Order
+				switch {
+				case other.Phase != e.Order.Phase || other.ID == e.Order.ID && target != other.ID:
+				case n < len(e.Order.After):
+					edges = append(edges, [2]int{j, i})
+				default:
+					edges = append(edges, [2]int{i, j})
+				}
+			}
+		}
+	}
+	slices.SortFunc(edges, func(a, b [2]int) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) })
+	return slices.Compact(edges)
+}
+
+// A Clash is two systems of one phase that no edge orders, though one writes what the other uses.
+type Clash struct {
+	First, Second *Entry
+	Over          []typekey.Key
+	ByName        bool // their names order them, rather than the order of adding
+}
+
+// Conflicts returns the clashes among f's running systems.
+func (f *Frame) Conflicts() []Clash {
+	if !slices.ContainsFunc(f.Running, func(e *Entry) bool { return e.Traits.Writes != nil }) {
+		return nil
+	}
+	// The systems are in running order, so one pass finds all that edges put before each.
+	earlier := make([]big.Int, len(f.Running))
+	for _, e := range f.Edges() {
+		from, to := min(e[0], e[1]), max(e[0], e[1])
+		earlier[to].Or(&earlier[to], &earlier[from]).SetBit(&earlier[to], from, 1)
+	}
+
+	var clashes []Clash
+	var readers, writers map[typekey.Key][]int
+	for j, second := range f.Running {
+		if j == 0 || second.Order.Phase != f.Running[j-1].Order.Phase {
+			readers, writers = map[typekey.Key][]int{}, map[typekey.Key][]int{}
+		}
+		over := map[int][]typekey.Key{}
+		clash := func(keys []typekey.Key, users map[typekey.Key][]int) {
+			for _, key := range keys {
+				for _, i := range users[key] {
+					if earlier[j].Bit(i) == 0 && f.Running[i].Order.ID != second.Order.ID {
+						over[i] = append(over[i], key)
+					}
+				}
+			}
+		}
+		clash(second.Traits.Writes, writers)
+		clash(second.Traits.Writes, readers)
+		clash(second.Traits.Reads, writers)
+		for _, i := range slices.Sorted(maps.Keys(over)) {
+			first := f.Running[i]
+			clashes = append(clashes, Clash{first, second, over[i], first.Kind == interp.Declared && second.Kind == interp.Declared})
+		}
+		for _, key := range second.Traits.Reads {
+			readers[key] = append(readers[key], j)
+		}
+		for _, key := range second.Traits.Writes {
+			writers[key] = append(writers[key], j)
+		}
+	}
+	return clashes
+}
