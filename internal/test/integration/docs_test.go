@@ -33,5 +33,5 @@ func TestRecipes(t *testing.T) {
 	run(t, dir, 0, "go", "mod", "edit", "-require", module+"@v0.0.0", "-replace", module+"="+gametest.Checkout(), "-tool", module+"/cmd/vixvet")
 	run(t, dir, 0, "go", "mod", "tidy")
 	page.replay(t, dir)
-	run(t, dir, 0, "go", "tool", "vixvet")
+	run(t, dir, 0, "go", "tool", "vixvet", "-strict")
 }
