@@ -26,10 +26,14 @@ func (c *clock) advance(elapsed time.Duration) (steps int64) {
 	step := cmp.Or(c.step, defaultStep)
 	elapsed = max(elapsed, 0)
 	due := sum(c.spare, min(elapsed, max(MaxCatchUp, step)))
-	c.spare = due % step
-	c.tick = Tick{Delta: elapsed, Total: sum(c.tick.Total, elapsed), Frame: c.tick.Frame + 1, Alpha: float64(c.spare) / float64(step)}
+	for c.spare = due; c.spare >= step; c.spare -= step {
+		steps++
+	}
+	c.tick.Delta, c.tick.Total = elapsed, sum(c.tick.Total, elapsed)
+	c.tick.Frame++
+	c.tick.Alpha = float64(c.spare) / float64(step)
 	c.fixed.Delta, c.fixed.Frame = step, c.tick.Frame
-	return int64(due / step)
+	return steps
 }
 
 // sum adds two durations that are not negative, and stops at the largest.

@@ -91,6 +91,7 @@ func Sort[K comparable](systems []System[K]) (run []int, problems []Problem) {
 type sorter[K comparable] struct {
 	systems  []System[K]
 	targets  map[K]*target
+	spare    []target // allocated together, since most systems are the only one of their ID
 	graph    digraph.Graph
 	reported map[fault[K]]bool
 	problems []Problem
@@ -130,6 +131,7 @@ func newSorter[K comparable](systems []System[K]) *sorter[K] {
 	s := &sorter[K]{
 		systems:  systems,
 		targets:  make(map[K]*target, len(systems)),
+		spare:    make([]target, len(systems)),
 		graph:    make(digraph.Graph, len(systems), 2*len(systems)),
 		reported: map[fault[K]]bool{},
 	}
@@ -145,7 +147,11 @@ func newSorter[K comparable](systems []System[K]) *sorter[K] {
 func (s *sorter[K]) join(i int, key K) {
 	t := s.targets[key]
 	if t == nil {
-		t = &target{earliest: extreme{i, -1}, latest: extreme{i, -1}}
+		if len(s.spare) == 0 {
+			s.spare = make([]target, 1)
+		}
+		t, s.spare = &s.spare[0], s.spare[1:]
+		t.earliest, t.latest = extreme{i, -1}, extreme{i, -1}
 		s.targets[key] = t
 	}
 	t.members = append(t.members, i)
