@@ -140,7 +140,9 @@ func (m *machine) step(targets []target, s *Step) {
 			continue
 		}
 		own.Unordered, own.Fence, own.Repeats = m.unordered, t.fence+m.strayCloses, m.repeats(t.Frame)
-		t.Steps = append(t.Steps, &own)
+		if t.Steps = append(t.Steps, &own); own.Repeats {
+			m.running.task.repeating = append(m.running.task.repeating, &own)
+		}
 		if t.scene != nil && !m.repeats(t.Frame) {
 			t.scene.extended = true
 		}
@@ -324,7 +326,7 @@ func (m *machine) addBatch(targets []target, b *Batch, provider value, keep []al
 	b.Filtered = slices.ContainsFunc(keep, func(a alternative) bool { return a.value != zero{} })
 	for _, t := range targets {
 		own := *b
-		own.When, own.Fence, own.Repeats, own.Booting = m.and(b.When, t.when), t.fence+m.strayCloses, m.repeats(t.Frame), t.booting && !b.Boot
+		own.When, own.Fence, own.Booting = m.and(b.When, t.when), t.fence+m.strayCloses, t.booting && !b.Boot
 		t.Batches, t.Host = append(t.Batches, &own), t.Host || b.Boot
 	}
 	if !m.whole() {

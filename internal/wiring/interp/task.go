@@ -26,6 +26,10 @@ type task struct {
 	reads  map[*cell]*reading
 	order  []*cell        // of reads
 	shadow map[*cell]bool // cells that a task has always written before this one can run
+
+	succeeded cond.Cond // that one of its runs so far has returned no error
+	repeating []*Step   // what it has added to frames that are older than its runs
+	misled    bool      // it has relied on a cohort that has since split
 }
 
 // A reading is what a task has seen in a cell.
@@ -43,6 +47,8 @@ type run struct {
 	cells    int // how many there were when it began
 	frames   int // likewise
 	born     []birth
+	turn     int                   // when it began
+	found    map[*cohort]cond.Cond // that each was written before then
 	finished bool
 }
 
@@ -71,13 +77,15 @@ type scheduler struct {
 	framed     int // when a frame last ran, or a task began
 	gains      int // counts additions to the values that tasks may write
 
+	cohorts map[*cell]*cohort
+
 	callsBack map[holder]bool // it has been given some gameplay
 	stray     map[ir.Class]bool
 }
 
 func (s *scheduler) init() {
 	s.byID, s.perCode, s.callsBack, s.stray = map[uint64]*task{}, map[*ir.Node]int{}, map[holder]bool{}, map[ir.Class]bool{}
-	s.clock, s.ran = 1, map[holder]int{gameplay: 1}
+	s.clock, s.ran, s.cohorts = 1, map[holder]int{gameplay: 1}, map[*cell]*cohort{}
 }
 
 // callsOnce lists the libraries that call each of their callbacks at most once.
@@ -272,6 +280,7 @@ func (m *machine) runTask(t *task) bool {
 		m.tick(gameplay)
 	}
 	m.interfered, m.framed = m.clock, m.clock
+	r.turn, r.found, t.misled = m.clock, map[*cohort]cond.Cond{}, false
 
 	results := spread(m.invoke(t.fn, m.taskArguments(t)...))
 	succeeded := m.and(m.pc, m.succeeded(t.fn, results))
@@ -322,10 +331,11 @@ func (m *machine) publish(r *run, written []*cell, succeeded cond.Cond) {
 		value value
 	}
 	var outputs []output
+	wrote := map[*cell]cond.Cond{}
 	d := &detacher{machine: m, after: r.cells}
 	for _, c := range written {
 		m.dropFinished(c)
-		m.walk(c, r.start, func(w write, when cond.Cond) bool {
+		unwritten := m.walk(c, r.start, func(w write, when cond.Cond) bool {
 			for _, alt := range alternatives(w.value) {
 				if when := m.and(when, alt.when); own(w) && when != cond.False {
 					outputs = append(outputs, output{c, alt.value})
@@ -334,7 +344,10 @@ func (m *machine) publish(r *run, written []*cell, succeeded cond.Cond) {
 			}
 			return own(w)
 		})
+		wrote[c] = m.and(succeeded, unwritten.Not())
 	}
+	r.task.succeeded = m.or(r.task.succeeded, succeeded)
+	m.regroup(r, written, wrote, succeeded)
 	m.admit()
 	for _, child := range r.born {
 		d.add(child.fn, prefer(child.when))
@@ -421,7 +434,7 @@ func (m *machine) interfere(c *cell) {
 		c.writes = c.writes[:n-1]
 	}
 	if base {
-		w.when = m.decide(why)
+		w.when = m.writtenByTasks(c, why)
 	}
 	m.put(c, w)
 }
@@ -480,6 +493,9 @@ func (m *machine) visible(t *task, c *cell, r *run, known cond.Cond) []value {
 
 // isStale reports whether t would see something that it has not.
 func (m *machine) isStale(t *task) bool {
+	if t.misled {
+		return true
+	}
 	known := m.and(m.pc, t.when)
 	for _, c := range t.order {
 		m.steps++

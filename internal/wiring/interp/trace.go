@@ -155,7 +155,6 @@ type Batch struct {
 	Assumed  bool // no host is seen: the entry is handed an App
 	Filtered bool
 	Fence    int
-	Repeats  bool
 }
 
 // A Step adds one system to a frame.
