@@ -62,7 +62,7 @@ func (p *Pass) RangeOf(at place.Place) analysis.Range {
 				if here := p.Place(n); here.Line == at.Line && here.Column == at.Column {
 					found = edit.Range{n.Pos(), min(n.Pos()+token.Pos(at.Width), file.FileEnd)}
 				}
-				return p.Fset.Position(n.End()).Line >= at.Line
+				return n == file || p.Fset.Position(min(n.End(), file.FileEnd)).Line >= at.Line
 			})
 		}
 		if found != nil {

@@ -373,7 +373,7 @@ func (m *machine) handOver(c *closure, args []value) value {
 func (m *machine) enter(c *closure, args []value) value {
 	m.time++
 	f := &activation{fn: c.fn, code: c.code, outer: m.frame, types: c.types, vars: map[int]*cell{}, began: m.time}
-	m.frame, m.entered[c.fn] = f, true
+	m.frame, m.entered[c.fn], m.followed[c.code] = f, true, true
 	for i, v := range c.code.Args[ir.Captured].Args {
 		f.vars[v.Var] = c.captured[i]
 	}

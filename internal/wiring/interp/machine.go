@@ -84,6 +84,7 @@ type machine struct {
 	bounds     map[*ir.Node]*loopStats
 	studies    map[studyKey]*study
 	active     map[*ir.Node][]uint64 // the signatures of the arguments of each function's calls under way
+	followed   map[*ir.Node]bool     // the functions that have run
 	literals   []*closure            // of an entry, which its callers may get hold of
 
 	scheduler
@@ -107,6 +108,7 @@ func newMachine(code Code, entry *ir.Func) *machine {
 		globals:  map[symbol.Name]*cell{},
 		twins:    map[string]*unknown{},
 		bounds:   map[*ir.Node]*loopStats{},
+		followed: map[*ir.Node]bool{},
 		studies:  map[studyKey]*study{},
 		active:   map[*ir.Node][]uint64{},
 	}

@@ -231,7 +231,7 @@ func (m *machine) runRemaining() {
 	for done := false; !done; {
 		for len(m.literals) > 0 {
 			c := m.literals[0]
-			if m.literals = m.literals[1:]; !c.called {
+			if m.literals = m.literals[1:]; !c.called && !m.followed[c.code] {
 				m.retain(c, anyone, c.made)
 			}
 		}

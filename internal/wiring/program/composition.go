@@ -279,6 +279,9 @@ func (m *Model) judgeDependencies(c *Composition) {
 			if absent == interp.No || item.Type == module.Type {
 				continue
 			}
+			if doubt == nil && m.usedAnotherTime(c, item.Type) {
+				doubt = &interp.Doubt{Place: c.Place(), Reason: "it depends on when this runs, or how often"}
+			}
 			p := &Problem{Kind: MissingDependency, Doubt: cmp.Or(doubt, m.Trace.Chosen(item.Event)), Event: c.Event, Uses: []*interp.Module{module},
 				About:    []place.Place{c.Place(), module.Use.Place()},
 				Question: fmt.Sprintf("cannot tell whether %s, which module %s depends on, is used", item.Type, module.Label())}
@@ -287,4 +290,11 @@ func (m *Model) judgeDependencies(c *Composition) {
 			m.refused = m.refused || p.Doubt == nil
 		}
 	}
+}
+
+// usedAnotherTime reports whether a module is there when c's call is reached in another round or turn.
+func (m *Model) usedAnotherTime(c *Composition, module typekey.Key) bool {
+	return slices.ContainsFunc(m.Trace.Compositions, func(other *interp.Composition) bool {
+		return other.Path == c.Path && slices.ContainsFunc(other.Modules, func(used *interp.Module) bool { return used.Type == module })
+	})
 }

@@ -23,7 +23,7 @@ type Model struct {
 	Compositions []*Composition
 	Problems     []*Problem // each once
 
-	byID    map[ID]*Problem
+	byID    map[occasion]*Problem
 	judged  map[*interp.Risk]bool
 	reached *reach
 	refused bool // some composition certainly lacks a module, and so its services and names
@@ -89,6 +89,12 @@ type ID struct {
 	at, other *ir.Node
 	culprit   place.Place
 	subject   string
+}
+
+// An occasion tells apart the compositions that one helper builds for several callers.
+type occasion struct {
+	ID
+	path uint64
 }
 
 // ID returns p's identity.
@@ -172,7 +178,7 @@ func Of(view *facts.View, fn *ir.Func, hosted bool) *Model {
 }
 
 func judge(view *facts.View, trace *interp.Trace) *Model {
-	m := &Model{View: view, Trace: trace, byID: map[ID]*Problem{}, judged: map[*interp.Risk]bool{}}
+	m := &Model{View: view, Trace: trace, byID: map[occasion]*Problem{}, judged: map[*interp.Risk]bool{}}
 	m.judgeCompositions()
 	m.judgeFrames()
 	m.judgeRisks()
@@ -193,7 +199,10 @@ func (m *Model) Whole() bool { return m.Trace.Entry == nil }
 
 // add returns the model's one problem with p's identity. A certain one replaces a doubt.
 func (m *Model) add(p *Problem) *Problem {
-	id := p.ID()
+	id := occasion{ID: p.ID()}
+	if p.Uses != nil && p.Doubt == nil {
+		id.path = p.Path
+	}
 	known := m.byID[id]
 	if known == nil {
 		m.byID[id], m.Problems = p, append(m.Problems, p)

@@ -130,6 +130,10 @@ func (m *Model) unorderable(f *Frame, group []int, problem order.Problem) bool {
 	p.Subject, p.Question = OrderSubject(names), "cannot tell whether these systems share a frame, where "+problem.Message
 	p.Say = func(at string) string { return problem.Message + see(strings.TrimPrefix(at, " at ")) }
 	if problem.Kind == order.Cycle {
+		// Any of them would do as the culprit, but every driver can show one of the package at hand.
+		own := max(0, slices.IndexFunc(systems, func(s *traits.System) bool { return s.Place().Package == m.Own().Path }))
+		systems = slices.Concat(systems[own:], systems[:own])
+		p.Culprit = systems[0].Place()
 		p.Say = func(at string) string { return CycleMessage(problem, systems, at == "") }
 		for _, s := range systems {
 			if path := s.Place().Package; marked && slices.Contains(m.Record(path).Tangled, s.Type) {

@@ -14,12 +14,13 @@ import (
 const withKernel = false
 
 func missing(trading bool) {
-	kit.Build(mods.Items{})                                                // want `VXS0953: .*Items.*Kernel.*mods.go:\d+`
-	kit.Build(mods.Items{}, mods.Modded{})                                 // want `VXS0953: .*Items.*Kernel`
-	kit.Build(mods.Auction{}, mods.Kernel{})                               // want `VXS0953: .*Auction.*Inventory`
-	kit.Build(mods.Plugin{Base: mods.Items{}})                             // want `VXS0953: .*Plugin.*Items`
-	kit.Build(mods.Inventory{Trading: trading})                            // want `VXS0953: .*Inventory.*Items`
-	kit.Build(mods.Kernel{}, mods.Items{}, &mods.Inventory{Trading: true}) // want `VXS0953: .*Inventory.*Auction`
+	kit.Build(mods.Items{})                                                  // want `VXS0953: .*Items.*Kernel.*mods.go:\d+`
+	kit.Build(mods.Items{}, mods.Modded{})                                   // want `VXS0953: .*Items.*Kernel`
+	kit.Build(mods.Auction{}, mods.Kernel{})                                 // want `VXS0953: .*Auction.*Inventory`
+	kit.Build(mods.Plugin{Base: mods.Items{}})                               // want `VXS0953: .*Plugin.*Items`
+	kit.Build(mods.Inventory{})                                              // want `VXS0953: .*Inventory.*Items`
+	kit.Build(mods.Kernel{}, mods.Items{}, mods.Inventory{Trading: trading}) // want `VXS0953: .*Inventory.*Auction`
+	kit.Build(mods.Kernel{}, mods.Items{}, &mods.Inventory{Trading: true})   // want `VXS0953: .*Inventory.*Auction`
 }
 
 func turnedOff() {
@@ -32,9 +33,8 @@ func turnedOff() {
 	c.Use(mods.Kernel{})
 }
 
-func present(trading bool, base gameplay.Module) {
+func present(base gameplay.Module) {
 	kit.Build(mods.Items{}, &mods.Kernel{})
-	kit.Build(mods.Kernel{}, mods.Items{}, mods.Inventory{Trading: trading})
 	kit.Build(mods.Auction{}, mods.Inventory{Trading: true}, mods.Items{}, mods.Kernel{})
 	kit.Build(mods.Plugin{Base: base})
 	kit.Build(mods.Items{}, base)

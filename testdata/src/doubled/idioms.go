@@ -12,8 +12,8 @@ import (
 func must(app *host.App) { app.Loop.Add(util.Must(shop.NewSell())) } // want `VXS0901: Sell`
 
 func each(app *host.App) {
-	util.Each(shop.All(), func(s frame.System) { // want `VXS0901: Restock`
-		app.Loop.Add(s)
+	util.Each(shop.All(), func(s frame.System) {
+		app.Loop.Add(s) // want `VXS0901: Restock`
 	})
 }
 

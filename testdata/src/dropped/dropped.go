@@ -13,14 +13,15 @@ type result = frame.Activation
 
 func load(p service.Provider) result { return frame.NewLoop().AddDeclared(p) }
 
-func wrong(loop *frame.Loop, c *gameplay.Composition, p service.Provider) {
-	loop.AddDeclared(p)          // want `VXS0903: the Activation from AddDeclared is dropped`
-	loop.AddDeclaredFunc(p, nil) // want `VXS0903: .* AddDeclaredFunc`
-	(loop.AddEach(p))            // want `VXS0903: .* AddEach`
-	c.AddSystems(loop, p)        // want `VXS0903: .* AddSystems`
-	load(p)                      // want `VXS0903: .* load`
-	go load(p)                   // want `VXS0903`
-	defer load(p)                // want `VXS0903`
+func wrong(loop, other *frame.Loop, c *gameplay.Composition, p service.Provider) {
+	loop.AddDeclared(p)           // want `VXS0903: the Activation from AddDeclared is dropped`
+	other.AddDeclaredFunc(p, nil) // want `VXS0903: .* AddDeclaredFunc`
+	other.Load(p)                 // want `VXS0903: .* Load`
+	(loop.AddEach(p))             // want `VXS0903: .* AddEach`
+	c.AddSystems(loop, p)         // want `VXS0903: .* AddSystems`
+	load(p)                       // want `VXS0903: .* load`
+	go load(p)                    // want `VXS0903`
+	defer load(p)                 // want `VXS0903`
 	each := loop.AddEach
 	each(p) // want `VXS0903: .* each`
 }

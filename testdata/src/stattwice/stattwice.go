@@ -31,13 +31,16 @@ func given(c *gameplay.Config) {
 	c.Use(mods.Combat{}, mods.Survival{}).Build() // want `VXS0951`
 }
 
+func behindAFlag(hard bool) {
+	kit.Build(mods.Combat{}, mods.Optional{Health: hard}) // want `VXS0951`
+}
+
 func honest(hard bool, name string) {
 	kit.Build(mods.Combat{}, mods.Lower{})
 	kit.Build(mods.Survival{}, mods.Armour{})
 	kit.Build(mods.Combat{}, mods.Resource{})
 	kit.Build(mods.Combat{}, mods.Resource{Stat: name})
 	kit.Build(mods.Combat{}, mods.Optional{})
-	kit.Build(mods.Combat{}, mods.Optional{Health: hard})
 	kit.Build(mods.Combat{}, mods.NewPrefixed(mods.Prefix("Pet")))
 
 	var rules gameplay.Module = mods.Combat{}
@@ -61,7 +64,7 @@ func changedAfterUse() {
 func changedByFlag() {
 	optional := &mods.Optional{Health: true}
 	flag.BoolVar(&optional.Health, "health", false, "")
-	preset.Arena().Use(optional).Build()
+	preset.Arena().Use(optional).Build() // want `VXS0951`
 }
 
 func suppressed() {

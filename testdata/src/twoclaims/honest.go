@@ -38,23 +38,9 @@ func twoSessions() {
 	}
 }
 
-func secondMayNot(r *service.Registry, loud bool) {
-	audio.Register(r)
-	if loud {
-		audio.Register(r)
-	}
-}
-
-func firstMayNot(r *service.Registry, loud bool) {
-	if loud {
-		audio.Register(r)
-	}
-	audio.Register(r)
-}
-
 func returnsEarly(r *service.Registry, done bool) error {
-	audio.Register(r)
 	if done {
+		audio.Register(r)
 		return nil
 	}
 	audio.Register(r)

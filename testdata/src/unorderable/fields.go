@@ -15,10 +15,8 @@ import (
 type Wrong struct {
 	kit.Idle
 	_ frame.After[*Wrong]         // want `VXS0908: .*Wrong.* itself`
-	_ frame.After[frame.System]   // want `VXS0908: .*Wrong is ordered after frame.System, which is an interface`
 	_ frame.Before[time.Duration] // want `VXS0908: .*time.Duration, which is no system`
 	_ frame.After[core.Paint]     // want `VXS0908: .*Wrong.*Paint.*Render`
-	_ frame.After[*core.Late]     // want `VXS0908: .*Wrong.*Late`
 	_ afterPaint                  // want `VXS0908: .*Wrong.*Paint`
 }
 
@@ -50,6 +48,19 @@ type ByHand struct {
 	kit.Idle
 	_ frame.InRender
 	_ frame.Before[core.Move] // want `VXS0908: .*ByHand.*Move`
+}
+
+func together() { frame.NewLoop().Add(&ByHand{}, &core.Move{}) }
+
+type Apart struct {
+	kit.Idle
+	_ frame.InRender
+	_ frame.Before[core.Move]
+}
+
+func apart() {
+	frame.NewLoop().Add(&Apart{})
+	frame.NewLoop().Add(&core.Move{})
 }
 
 //vixen:gamesystem

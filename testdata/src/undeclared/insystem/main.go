@@ -8,7 +8,13 @@ import (
 )
 
 func main() { // want `VXS0957: the stat "Helth" is asked for at .*rules.go:\d+.* "Health"`
-	c, _ := kit.Build(combat.Combat{})
-	app, _ := host.Play(nil)
+	host.Start(game{})
+}
+
+type game struct{}
+
+func (game) OnInitialise(app *host.App) error {
+	c, err := kit.Build(combat.Combat{})
 	app.Compose(c)
+	return err
 }

@@ -28,7 +28,7 @@ type Load struct {
 }
 
 //vixen:gamesystem
-type Between struct { // want `VXS0908: .*Between.*Move.*Between`
+type Between struct { // want `VXS0908: .*Move.*Between.*Move`
 	kit.Idle
 	core.AfterMove
 	_ frame.Before[core.Move]
