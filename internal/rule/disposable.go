@@ -63,7 +63,7 @@ func (p *Pass) nodeOf(in *interp.Call, call *ast.CallExpr) *ir.Node {
 		if fn != in.In && fn.Kind != ir.Variable {
 			continue
 		}
-		for n := range fn.Code.All() {
+		for n := range fn.Code().All() {
 			if n.Op == ir.Call && p.Source.Syntax(n) == call {
 				return n
 			}

@@ -92,7 +92,7 @@ func readWiring(p *Pass) *wiring {
 
 // usesRuntime is false for a function, such as most constructors, that wires only by making a system.
 func (w *wiring) usesRuntime(fn *ir.Func) bool {
-	for n := range fn.Code.All() {
+	for n := range fn.Code().All() {
 		if n.Op == ir.Call && n.Private || n.Name != "" && (runtimeapi.InRuntime(n.Name.Package()) || w.pass.Source.Wires(n.Name)) {
 			return !fn.Broken
 		}

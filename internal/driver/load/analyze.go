@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/internal/driver/cache"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/marker"
@@ -104,7 +105,8 @@ func (u *unit) pass(a *analysis.Analyzer) *analysis.Pass {
 		},
 		ExportPackageFact: func(fact analysis.Fact) {
 			if u.bodies {
-				u.found.Own = fact.(*facts.Index).Own()
+				index := fact.(*facts.Index)
+				u.found.Own, u.found.Unplaced = index.Own(), cache.Sum(index.Unplaced())
 			}
 		},
 		ImportPackageFact: func(from *types.Package, fact analysis.Fact) bool {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/cache"
 )
 
@@ -62,20 +63,48 @@ func TestOnlyWhatChangedIsRedone(t *testing.T) {
 	} {
 		p.replace(step.file, step.old, step.new)
 		relist := relisted()
-		var (
-			mu      sync.Mutex
-			checked []string
-		)
-		p.runWith(p.cache, Config{analyzers: []*analysis.Analyzer{{Name: "spy", Run: func(pass *analysis.Pass) (any, error) {
-			mu.Lock()
-			defer mu.Unlock()
-			checked = append(checked, pass.Pkg.Name())
-			return nil, nil
-		}}}})
-		if relist != step.relist || strings.Join(checked, " ") != step.checked {
+		if checked := p.checked(); relist != step.relist || checked != step.checked {
 			t.Errorf("%+v: listed again: %v; checked: %v", step, relist, checked)
 		}
 	}
+}
+
+func TestMovedLinesRedoOnlyWhatTellsOfThem(t *testing.T) {
+	p := newProject(t, `
+-- shop/shop.go --
+package shop`+strings.Replace(system("Sell"), "NewSell()", "NewSell(*int)", 1)+`
+-- quiet/quiet.go --
+package quiet
+import _ "game/shop"
+-- main.go --
+package main
+import (_ "game/quiet"; "github.com/vixvet/vixvet/runtime/host")
+func main() { _, _ = host.Play(nil) }
+`)
+	p.generate(Config{})
+	before := p.run(Config{})
+	p.replace("shop/shop.go", "package shop", "package shop\n\n")
+	if checked := p.checked(); checked != "shop main" {
+		t.Errorf("checked %s", checked)
+	}
+	if after := p.run(Config{}); reflect.DeepEqual(after.Packages, before.Packages) {
+		t.Errorf("the finding has not moved: %+v", after.Packages)
+	}
+}
+
+// checked runs with the cache, and returns the packages that were analyzed afresh.
+func (p *project) checked() string {
+	var (
+		mu    sync.Mutex
+		names []string
+	)
+	p.runWith(p.cache, Config{analyzers: append(analyzers.All(), &analysis.Analyzer{Name: "spy", Run: func(pass *analysis.Pass) (any, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		names = append(names, pass.Pkg.Name())
+		return nil, nil
+	}})})
+	return strings.Join(names, " ")
 }
 
 func TestImportsAreNotReadAgain(t *testing.T) {

@@ -40,7 +40,8 @@ type node struct {
 	stopped bool      // it, or a package that it imports, does not load or compile
 	key     cache.Key // of all that is read to check it
 	apiKey  cache.Key // of the types that its importers see
-	factKey cache.Key // of the facts that they see
+	factKey cache.Key // of the facts that they see, but for the lines in those
+	lineKey cache.Key // of the same with the lines
 	summary summary   // if it is analyzed
 	index   *facts.Index
 
@@ -125,11 +126,12 @@ func (g *graph) visit(n *node) {
 		return
 	}
 	s, ok := cache.Get[summary](g.store, n.key)
-	if !ok || n.Matched && !s.Checked {
+	if !ok || !s.serves(n) {
 		if s, ok = g.check(n); !ok {
 			n.stopped = true
 			return
 		}
+		s.Lines = n.importedLines()
 		cache.Put(g.store, n.key, s)
 	}
 	g.adopt(n, s)

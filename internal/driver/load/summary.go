@@ -21,14 +21,33 @@ type export struct {
 type summary struct {
 	Export export
 
-	Own      []byte // its share of its index; empty if it has no index
-	Inherits []int  // the imports whose indexes make up the rest
+	Own      []byte    // its share of its index; empty if it has no index
+	Unplaced cache.Key // of that share without its lines
+	Inherits []int     // the imports whose indexes make up the rest
 
 	Checked  bool // whether the rules ran
 	Findings []finding.Finding
 	Withheld []finding.Finding
 	Program  *rule.Program
 	Plan     *gen.Output
+
+	Lines cache.Key // of its imports' facts with their lines, when it was made
+}
+
+// serves reports whether s, which was found under n's key, will do for n.
+func (s *summary) serves(n *node) bool {
+	// The key leaves out the lines of the imports' facts, which matter only where they are told.
+	tellsLines := len(s.Findings)+len(s.Withheld) > 0 || s.Program != nil && len(s.Program.Seen)+len(s.Program.Spared) > 0
+	return (s.Checked || !n.Matched) && (!tellsLines || s.Lines == n.importedLines())
+}
+
+// importedLines returns the key of the facts of n's imports, with their lines.
+func (n *node) importedLines() cache.Key {
+	var in cache.Inputs
+	for _, dep := range n.imports {
+		in.AddKey(dep.ID, dep.lineKey)
+	}
+	return in.Key()
 }
 
 // keyOf returns the key of n's files and of what its imports show to it. So an
@@ -78,10 +97,14 @@ func (g *graph) adopt(n *node, s summary) {
 		known     cache.Inputs
 		inherited []*facts.Index
 	)
-	known.Add(string(s.Own))
+	known.AddKey("", s.Unplaced)
 	for _, i := range s.Inherits {
 		known.AddKey(n.imports[i].ID, n.imports[i].factKey)
 		inherited = append(inherited, n.imports[i].index)
 	}
 	n.factKey, n.index = known.Key(), facts.Join(s.Own, inherited)
+
+	var lines cache.Inputs
+	lines.AddKey(string(s.Own), n.importedLines())
+	n.lineKey = lines.Key()
 }

@@ -12,9 +12,9 @@ import (
 
 // A Pos is a stretch of one line of a file. Facts hold positions in no other form.
 type Pos struct {
-	Line   int `json:"l,omitempty"`
-	Column int `json:"c,omitempty"` // in bytes, from 1
-	Width  int `json:"w,omitempty"` // in bytes; 0 if the stretch goes on to another line
+	Line   int
+	Column int // in bytes, from 1
+	Width  int // in bytes; 0 if the stretch goes on to another line
 }
 
 // Between returns the position of the source from start to end.
@@ -29,9 +29,9 @@ func Between(fset *token.FileSet, start, end token.Pos) Pos {
 
 // A Place is a position in a file of a package. The zero Place is nowhere.
 type Place struct {
-	Module  string `json:",omitempty"` // the path of the package's module, if that is the user's own
-	Package string `json:",omitempty"` // import path
-	File    string `json:",omitempty"` // base name
+	Module  string // the path of the package's module, if that is the user's own
+	Package string // import path
+	File    string // base name
 	Pos
 }
 
@@ -66,6 +66,6 @@ func (p Place) String() string {
 
 // An Edit replaces a stretch of a line, which may be empty, with Text.
 type Edit struct {
-	Pos  Pos    `json:"p"`
-	Text string `json:"t"` // its lines end in LF
+	Pos  Pos
+	Text string // its lines end in LF
 }

@@ -8,19 +8,19 @@ import (
 
 // A System is what source says of a type that is a frame.System, or is marked as one.
 type System struct {
-	Type typekey.Key `json:"t"` // with holes, if it is generic
-	File string      `json:"f"`
-	Pos  place.Pos   `json:"l"` // of its name
+	Type typekey.Key // with holes, if it is generic
+	File string
+	Pos  place.Pos // of its name
 	Traits
 
-	Edges  []place.Pos   `json:"e,omitempty"` // of the fields that give After and then Before
-	Embeds []typekey.Key `json:"g,omitempty"` // the structs without an Update, at any depth, which an edge may name as groups
+	Edges  []place.Pos   // of the fields that give After and then Before
+	Embeds []typekey.Key // the structs without an Update, at any depth, which an edge may name as groups
 
-	Marker      Marker       `json:"m,omitempty"`
-	Constructor *Constructor `json:"c,omitempty"` // of a marked type that can be declared
-	Hooks       []Hook       `json:"h,omitempty"`
+	Marker      Marker
+	Constructor *Constructor // of a marked type that can be declared
+	Hooks       []Hook
 
-	Module string `json:"-"` // as in [place.Place]
+	Module string // as in [place.Place]
 }
 
 // A Marker is the comment that a type bears.
@@ -36,21 +36,21 @@ const (
 
 // A Constructor is the function that makes a marked system.
 type Constructor struct {
-	Name  symbol.Name   `json:"n"`
-	File  string        `json:"f"`
-	Pos   place.Pos     `json:"l"`
-	Needs []typekey.Key `json:"k,omitempty"`
+	Name  symbol.Name
+	File  string
+	Pos   place.Pos
+	Needs []typekey.Key
 }
 
 // A Hook is a method called Draw, Close or ShouldRun, which a loop calls if its signature fits.
 type Hook struct {
-	Name      symbol.Name  `json:"n"` // with the type that declares it, which may be an embedded one
-	File      string       `json:"f,omitempty"`
-	Pos       place.Pos    `json:"l,omitzero"`  // zero if it is promoted from another package
-	Signature string       `json:"s,omitempty"` // if no loop can call it, or only one with the right screen
-	Screen    typekey.Key  `json:"d,omitempty"` // the parameter of a Draw that frame.DrawOn may call
-	Repair    []place.Edit `json:"r,omitempty"` // what gives it the signature that fits
-	Pointer   bool         `json:"p,omitempty"` // a value of the system's type lacks it
+	Name      symbol.Name // with the type that declares it, which may be an embedded one
+	File      string
+	Pos       place.Pos    // zero if it is promoted from another package
+	Signature string       // if no loop can call it, or only one with the right screen
+	Screen    typekey.Key  // the parameter of a Draw that frame.DrawOn may call
+	Repair    []place.Edit // what gives it the signature that fits
+	Pointer   bool         // a value of the system's type lacks it
 }
 
 // Fits reports whether every loop calls h.

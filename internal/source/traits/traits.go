@@ -78,11 +78,11 @@ const maxDepth = 1000
 
 // Traits is what a type's fields say, as plain data.
 type Traits struct {
-	Phases []order.Phase `json:"p,omitempty"` // more than one is a mistake
-	After  []typekey.Key `json:"a,omitempty"`
-	Before []typekey.Key `json:"b,omitempty"`
-	Reads  []typekey.Key `json:"r,omitempty"`
-	Writes []typekey.Key `json:"w,omitempty"`
+	Phases []order.Phase // more than one is a mistake
+	After  []typekey.Key
+	Before []typekey.Key
+	Reads  []typekey.Key
+	Writes []typekey.Key
 }
 
 // Of sums up fields.

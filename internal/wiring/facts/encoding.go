@@ -1,57 +1,228 @@
 package facts
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/json"
+	"encoding/binary"
 	"fmt"
+	"reflect"
+	"slices"
+	"strings"
 	"sync"
 
-	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-// dictionary primes the compressor with what most records hold, which is a
-// good part of a small one.
-var dictionary = []byte(`"n":"` + runtimeapi.Gameplay + ` Builder.","n":"` + runtimeapi.Frame + ` Loop.Add","n":"` + runtimeapi.Service + ` Must","a":["*‹` +
-	`"F":[{"n":" New","f":".go","w":true,"m":["‹"],"c":[{"o":,"l":,"c":,"w":,"z":4},{"o":,"z":1},{"o":2,"v":1},{"o":1,"v":2},{"o":,"m":"","k":` +
-	`{"M":"","D":["` + runtimeapi.Frame + `"],"S":[{"t":"‹","f":".go","l":{"l":,"c":6,"w":},"p":[],"a":["‹"],"b":["‹"],"m":1,"c":{"n":" New","f":".go","k":["*‹"]}}],"H":{"*‹`)
+// A record is encoded as three blocks, each after its length:
+//
+//	lines     the line of each place.Pos, in order
+//	strings   each distinct string, once
+//	values    all else, as varints: a struct has a bit for each field that is not zero, and then those fields
+//
+// That does two things which neither encoding/json nor encoding/gob can. An edit
+// that only moves code changes nothing but the first block. And a function's code,
+// most of which no importer ever runs, is skipped until it is asked for.
 
-// A compressor is a megabyte, far more than any record.
-var compressors = sync.Pool{New: func() any {
-	w, _ := flate.NewWriterDict(nil, flate.DefaultCompression, dictionary) // fails only for a bad level
-	return w
-}}
+var (
+	posType  = reflect.TypeFor[place.Pos]()
+	codeType = reflect.TypeFor[func() *ir.Node]()
+)
 
-func (r *Record) encode() []byte {
-	text, err := json.Marshal(r)
-	if err != nil {
-		panic(fmt.Sprintf("encoding the facts of %s: %v", r.Path, err))
-	}
-	if string(text) == "{}" {
-		return nil
-	}
-	var buf bytes.Buffer
-	w := compressors.Get().(*flate.Writer)
-	defer compressors.Put(w)
-	w.Reset(&buf)
-	_, _ = w.Write(text) // a bytes.Buffer takes all
-	_ = w.Close()
-	return buf.Bytes()
+// A block is bytes that are being written or read.
+type block []byte
+
+func (b *block) putUint(n uint64) { *b = binary.AppendUvarint(*b, n) }
+
+func (b *block) putBlock(data []byte) {
+	b.putUint(uint64(len(data)))
+	*b = append(*b, data...)
 }
 
-// decode panics on bad data: drivers check what they cache, so that is a fault of vixvet's.
-func decode(path string, data []byte) *Record {
-	r := &Record{Path: path}
-	if len(data) > 0 {
-		if err := json.NewDecoder(flate.NewReaderDict(bytes.NewReader(data), dictionary)).Decode(r); err != nil {
-			panic(fmt.Sprintf("decoding the facts of %s: %v", path, err))
+// uint panics on bad data: drivers check what they cache, so that is a fault of vixvet's.
+func (b *block) uint() uint64 {
+	n, size := binary.Uvarint(*b)
+	if size <= 0 {
+		panic("the facts are cut short")
+	}
+	*b = (*b)[size:]
+	return n
+}
+
+func (b *block) block() block {
+	size := b.uint()
+	data := (*b)[:size:size]
+	*b = (*b)[size:]
+	return data
+}
+
+// encode returns the same bytes for equal records.
+func (r *Record) encode() []byte {
+	table := &stringTable{numbers: map[string]int{}}
+	e := &encoder{stringTable: table}
+	e.value(reflect.ValueOf(r).Elem())
+
+	var data block
+	data.putBlock(e.lines)
+	data.putBlock(table.strings)
+	data.putBlock(e.values)
+	return data
+}
+
+type stringTable struct {
+	strings block
+	numbers map[string]int
+}
+
+type encoder struct {
+	*stringTable
+	lines, values block
+}
+
+func (e *encoder) value(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case v.Type() == posType:
+		e.lines.putUint(uint64(v.Field(0).Int()))
+		e.values.putUint(uint64(v.Field(1).Int()))
+		e.values.putUint(uint64(v.Field(2).Int()))
+	case v.Type() == codeType:
+		code := &encoder{stringTable: e.stringTable}
+		code.value(v.Call(nil)[0])
+		e.lines.putBlock(code.lines)
+		e.values.putBlock(code.values)
+	case kind == reflect.Struct:
+		var set uint64
+		for i := range v.NumField() {
+			if !v.Field(i).IsZero() {
+				set |= 1 << i
+			}
 		}
+		e.values.putUint(set)
+		for i := range v.NumField() {
+			if set>>i&1 == 1 {
+				e.value(v.Field(i))
+			}
+		}
+	case kind == reflect.Pointer:
+		if e.bool(!v.IsNil()) {
+			e.value(v.Elem())
+		}
+	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
+		e.string(string(v.Bytes()))
+	case kind == reflect.Slice:
+		e.values.putUint(uint64(v.Len()))
+		for i := range v.Len() {
+			e.value(v.Index(i))
+		}
+	case kind == reflect.Map && v.Type().Key().Kind() == reflect.String:
+		keys := v.MapKeys()
+		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+		e.values.putUint(uint64(len(keys)))
+		for _, key := range keys {
+			e.value(key)
+			e.value(v.MapIndex(key))
+		}
+	case kind == reflect.String:
+		e.string(v.String())
+	case kind == reflect.Bool:
+		e.bool(v.Bool())
+	case v.CanInt():
+		e.values.putUint(uint64(v.Int()))
+	case v.CanUint():
+		e.values.putUint(v.Uint())
+	default:
+		panic(fmt.Sprintf("a record cannot hold a %s", v.Type()))
 	}
-	for _, fn := range r.Funcs {
-		fn.Module = r.Module
+}
+
+// bool writes b and returns it.
+func (e *encoder) bool(b bool) bool {
+	if b {
+		e.values.putUint(1)
+	} else {
+		e.values.putUint(0)
 	}
-	for i := range r.Systems {
-		r.Systems[i].Module = r.Module
+	return b
+}
+
+func (e *encoder) string(s string) {
+	n, ok := e.numbers[s]
+	if !ok {
+		n, e.numbers[s] = len(e.numbers), len(e.numbers)
+		e.strings.putBlock([]byte(s))
 	}
+	e.values.putUint(uint64(n))
+}
+
+// withoutLines returns the part of an encoded record that stays when code moves.
+func withoutLines(data block) []byte {
+	data.block()
+	return data
+}
+
+func decode(data block) *Record {
+	lines, table := data.block(), data.block()
+	d := &decoder{lines: lines, values: data.block()}
+	for len(table) > 0 {
+		d.strings = append(d.strings, string(table.block()))
+	}
+	r := new(Record)
+	d.value(reflect.ValueOf(r).Elem())
 	return r
+}
+
+type decoder struct {
+	strings       []string
+	lines, values block
+}
+
+// value sets v, which is zero.
+func (d *decoder) value(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case v.Type() == posType:
+		v.Field(0).SetInt(int64(d.lines.uint()))
+		v.Field(1).SetInt(int64(d.values.uint()))
+		v.Field(2).SetInt(int64(d.values.uint()))
+	case v.Type() == codeType:
+		code := &decoder{d.strings, d.lines.block(), d.values.block()}
+		v.Set(reflect.ValueOf(sync.OnceValue(func() (n *ir.Node) {
+			code.value(reflect.ValueOf(&n).Elem())
+			return n
+		})))
+	case kind == reflect.Struct:
+		for i, set := 0, d.values.uint(); set != 0; i, set = i+1, set>>1 {
+			if set&1 == 1 {
+				d.value(v.Field(i))
+			}
+		}
+	case kind == reflect.Pointer:
+		if d.values.uint() == 1 {
+			v.Set(reflect.New(v.Type().Elem()))
+			d.value(v.Elem())
+		}
+	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
+		v.SetBytes([]byte(d.strings[d.values.uint()]))
+	case kind == reflect.Slice:
+		n := int(d.values.uint())
+		v.Grow(n)
+		v.SetLen(n)
+		v.SetCap(n) // records are shared, so an append must copy
+		for i := range n {
+			d.value(v.Index(i))
+		}
+	case kind == reflect.Map:
+		v.Set(reflect.MakeMap(v.Type()))
+		for range d.values.uint() {
+			key, element := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+			d.value(key)
+			d.value(element)
+			v.SetMapIndex(key, element)
+		}
+	case kind == reflect.String:
+		v.SetString(d.strings[d.values.uint()])
+	case kind == reflect.Bool:
+		v.SetBool(d.values.uint() == 1)
+	case v.CanInt():
+		v.SetInt(int64(d.values.uint()))
+	default:
+		v.SetUint(d.values.uint())
+	}
 }

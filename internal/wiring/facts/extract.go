@@ -67,7 +67,7 @@ func (x *extractor) hookCalls() {
 func (x *extractor) contracts() {
 	var embedded map[string]bool
 	for _, fn := range x.record.Funcs {
-		if fn.Name.Last() != "DataContract" || fn.InTest() || x.Source.Object(fn.Name) == nil || len(fn.Code.Args[ir.Params].Args) != 1 {
+		if fn.Name.Last() != "DataContract" || fn.InTest() || x.Source.Object(fn.Name) == nil || len(fn.Code().Args[ir.Params].Args) != 1 {
 			continue
 		}
 		view := newIndex(x.record, x.Reaches, x.imported.index.imports).View()

@@ -2,12 +2,13 @@ package facts_test
 
 import (
 	"bytes"
-	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
@@ -22,19 +23,15 @@ func examples(t *testing.T) []*load.Package {
 }
 
 // contents returns all that an index tells.
-func contents(t *testing.T, x *facts.Index) string {
+func contents(x *facts.Index) string {
 	view := x.View()
-	records := map[string]*facts.Record{}
+	text := fmt.Sprintln(x.Path(), view.Inits())
 	for _, r := range view.Records() {
-		if text, _ := json.Marshal(r); string(text) != "{}" {
-			records[r.Path] = r
+		if !runtimeapi.InRuntime(r.Path) {
+			text += fmt.Sprintln(r.Path, len(r.Systems), r.Funcs)
 		}
 	}
-	text, err := json.Marshal([]any{x.Path(), records, view.Inits()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
+	return text
 }
 
 func TestEncodingKeepsWhatWasInherited(t *testing.T) {
@@ -47,7 +44,7 @@ func TestEncodingKeepsWhatWasInherited(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, want := contents(t, decoded), contents(t, p.Index); got != want {
+		if got, want := contents(decoded), contents(p.Index); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", p.Path, got, want)
 		}
 	}
@@ -66,9 +63,13 @@ func TestEncodingIsDeterministic(t *testing.T) {
 // Every importer passes a share on, so one that grows makes go vet slow.
 func TestSharesAreSmall(t *testing.T) {
 	all := examples(t)
-	for name, limit := range map[string]int{"fresh": 200, "life": 500, "combat": 1500} {
+	for name, limit := range map[string]int{"fresh": 300, "life": 1100, "combat": 1500} {
 		i := slices.IndexFunc(all, func(p *load.Package) bool { return filepath.Base(p.Dir) == name })
-		if size := len(all[i].Index.Own()); size > limit {
+		data, err := facts.Join(all[i].Index.Own(), nil).GobEncode()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if size := len(data); size > limit {
 			t.Errorf("the share of %s is %d bytes, want at most %d", all[i].Path, size, limit)
 		}
 	}

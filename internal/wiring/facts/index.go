@@ -2,13 +2,17 @@ package facts
 
 import (
 	"bytes"
+	"compress/flate"
 	"encoding/gob"
 	"fmt"
+	"io"
 	"iter"
 	"maps"
 	"slices"
 	"strconv"
 	"sync"
+
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
 
 // An Index is the one fact: what is known of a package and of all that it
@@ -16,8 +20,8 @@ import (
 //
 // go vet and gopls show a package the facts of its direct imports only, so each
 // passes on what it inherited. In memory that costs a pointer for each import.
-// Encoded, each record is compressed by itself, so that passing it on is a copy
-// and only those that are asked for are decoded.
+// Encoded for them, each record is compressed by itself, so that passing it on is
+// a copy and only those that are asked for are decoded.
 type Index struct {
 	own     *share
 	imports []*Index
@@ -29,7 +33,8 @@ type share struct {
 	reaches bool // the package is the runtime, or imports it, directly or not
 	depth   int  // the length of its longest chain of imports that have an index
 	record  func() *Record
-	data    func() []byte // empty if the record is
+	data    func() []byte // the record, encoded
+	packed  func() []byte // and compressed
 }
 
 // AFact marks Index as an [analysis.Fact].
@@ -56,34 +61,72 @@ func newIndex(r *Record, reaches bool, imports []*Index) *Index {
 	for _, imported := range imports {
 		depth = max(depth, imported.own.depth+1)
 	}
-	return &Index{imports: imports, own: &share{
-		depth:   depth,
-		path:    r.Path,
-		reaches: reaches,
-		record:  func() *Record { return r },
-		data:    sync.OnceValue(r.encode),
-	}}
+	s := &share{path: r.Path, reaches: reaches, depth: depth, record: func() *Record { return r }, data: sync.OnceValue(r.encode)}
+	s.packed = sync.OnceValue(s.pack)
+	return &Index{own: s, imports: imports}
 }
 
 // Own returns the encoding of the package's own share of x, without what it
 // inherited. Equal shares have equal encodings.
-func (x *Index) Own() []byte { return x.own.bytes() }
+func (x *Index) Own() []byte { return x.own.headed(x.own.data()) }
 
-func (s *share) bytes() []byte {
-	return append(fmt.Appendf(nil, "%s %t %d ", s.path, s.reaches, s.depth), s.data()...)
+// Unplaced returns as much of [Index.Own] as an importer depends on if it has no
+// finding, and so tells of no line. That is all but the lines, unless a
+// suppression covers some.
+func (x *Index) Unplaced() []byte {
+	if len(x.Record().Ignores) > 0 {
+		return x.Own()
+	}
+	return x.own.headed(withoutLines(x.own.data()))
 }
 
 // Join is the inverse of [Index.Own]: it makes a package's index from its own
 // share and the indexes of those direct imports that have one. It decodes
 // nothing until asked.
 func Join(own []byte, imports []*Index) *Index {
-	path, rest, _ := bytes.Cut(own, []byte(" "))
-	reaches, rest, _ := bytes.Cut(rest, []byte(" "))
-	depth, data, _ := bytes.Cut(rest, []byte(" "))
-	s := &share{path: string(path), reaches: string(reaches) == "true", data: func() []byte { return data }}
-	s.depth, _ = strconv.Atoi(string(depth))
-	s.record = sync.OnceValue(func() *Record { return decode(s.path, data) })
+	s, data := readHead(own)
+	s.data, s.packed = func() []byte { return data }, sync.OnceValue(s.pack)
 	return &Index{own: s, imports: imports}
+}
+
+// headed returns one form of s's record after what is known without decoding it.
+func (s *share) headed(record []byte) []byte {
+	return append(fmt.Appendf(nil, "%s %t %d ", s.path, s.reaches, s.depth), record...)
+}
+
+// readHead is the inverse of headed. The share lacks its data.
+func readHead(headed []byte) (s *share, record []byte) {
+	path, rest, _ := bytes.Cut(headed, []byte(" "))
+	reaches, rest, _ := bytes.Cut(rest, []byte(" "))
+	depth, record, _ := bytes.Cut(rest, []byte(" "))
+	s = &share{path: string(path), reaches: string(reaches) == "true"}
+	s.depth, _ = strconv.Atoi(string(depth))
+	s.record = sync.OnceValue(func() *Record { return decode(s.data()) })
+	return s, record
+}
+
+// A compressor is a megabyte, far more than any record.
+var compressors = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // fails only for a bad level
+	return w
+}}
+
+func (s *share) pack() []byte {
+	var buf bytes.Buffer
+	w := compressors.Get().(*flate.Writer)
+	defer compressors.Put(w)
+	w.Reset(&buf)
+	_, _ = w.Write(s.data()) // a bytes.Buffer takes all
+	_ = w.Close()
+	return buf.Bytes()
+}
+
+func (s *share) unpack() []byte {
+	data, err := io.ReadAll(flate.NewReader(bytes.NewReader(s.packed())))
+	if err != nil {
+		panic(fmt.Sprintf("decoding the facts of %s: %v", s.path, err))
+	}
+	return data
 }
 
 // shares returns the shares of x and of all that it inherited, by path.
@@ -106,11 +149,11 @@ func (x *Index) shares() map[string]*share {
 
 // GobEncode encodes x with all that it inherited.
 func (x *Index) GobEncode() ([]byte, error) {
-	parts := [][]byte{x.Own()}
+	parts := [][]byte{x.own.headed(x.own.packed())}
 	shares := x.shares()
 	for _, path := range slices.Sorted(maps.Keys(shares)) {
-		if s := shares[path]; s != x.own && len(s.data()) > 0 {
-			parts = append(parts, s.bytes())
+		if s := shares[path]; s != x.own && !runtimeapi.InRuntime(path) {
+			parts = append(parts, s.headed(s.packed()))
 		}
 	}
 	var buf bytes.Buffer
@@ -125,10 +168,12 @@ func (x *Index) GobDecode(data []byte) error {
 		return err
 	}
 	for i, part := range parts {
+		s, packed := readHead(part)
+		s.data, s.packed = sync.OnceValue(s.unpack), func() []byte { return packed }
 		if i == 0 {
-			*x = *Join(part, nil)
+			*x = Index{own: s}
 		} else {
-			x.imports = append(x.imports, Join(part, nil))
+			x.imports = append(x.imports, &Index{own: s})
 		}
 	}
 	return nil

@@ -11,25 +11,25 @@ import (
 
 // A Record is what one package tells those that import it. It is not changed once made.
 type Record struct {
-	Path    string   `json:"-"`
-	Module  string   `json:"M,omitempty"` // the path of its module, if that is the user's own
-	Main    bool     `json:"P,omitempty"` // it is a main package
-	Imports []string `json:"D,omitempty"` // those of its imports that have a record, the runtime aside
+	Path    string
+	Module  string   // the path of its module, if that is the user's own
+	Main    bool     // it is a main package
+	Imports []string // those of its imports that have a record, the runtime aside
 
-	Systems  []traits.System `json:"S,omitempty"` // sorted by name
-	Funcs    []*ir.Func      `json:"F,omitempty"` // sorted by name
-	Inits    []symbol.Name   `json:"N,omitempty"` // the wiring code that runs before main, in order
-	Gameplay lower.Gameplay  `json:"G,omitzero"`
+	Systems  []traits.System // sorted by name
+	Funcs    []*ir.Func      // sorted by name
+	Inits    []symbol.Name   // the wiring code that runs before main, in order
+	Gameplay lower.Gameplay
 
-	Shapes  map[typekey.Key]typekey.Shape `json:"H,omitempty"` // of its systems and wiring types, its services and its edges' targets
-	Nilable []typekey.Key                 `json:"Z,omitempty"` // the services of named types whose zero value is nil
+	Shapes  map[typekey.Key]typekey.Shape // of its systems and wiring types, its services and its edges' targets
+	Nilable []typekey.Key                 // the services of named types whose zero value is nil
 
 	// Of the methods called Draw, Close or ShouldRun, those that it refers to, and the interfaces that it calls them through.
-	Called  []symbol.Name   `json:"C,omitempty"`
-	Through []typekey.Shape `json:"X,omitempty"`
+	Called  []symbol.Name
+	Through []typekey.Shape
 
-	Astray  []typekey.Key   `json:"A,omitempty"` // the targets of its edges that are neither systems nor groups
-	Tangled []typekey.Key   `json:"T,omitempty"` // a system of each cycle that it closes
-	Unnamed []symbol.Name   `json:"U,omitempty"` // its DataContract methods that are wrong by themselves
-	Ignores []suppress.Span `json:"I,omitempty"`
+	Astray  []typekey.Key // the targets of its edges that are neither systems nor groups
+	Tangled []typekey.Key // a system of each cycle that it closes
+	Unnamed []symbol.Name // its DataContract methods that are wrong by themselves
+	Ignores []suppress.Span
 }

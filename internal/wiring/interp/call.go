@@ -72,7 +72,7 @@ func (m *machine) function(name symbol.Name, typeArgs []typekey.Key) *closure {
 		c.fn = m.code.Func(name)
 	}
 	if c.fn != nil {
-		c.code, c.types = c.fn.Code.Node, c.fn.Bind(typeArgs)
+		c.code, c.types = c.fn.Code(), c.fn.Bind(typeArgs)
 	}
 	return c
 }
@@ -126,7 +126,7 @@ func (m *machine) prepare(n *ir.Node) (*Call, value, []value) {
 // here returns n as a call that the current function makes.
 func (m *machine) here(n *ir.Node) *Call {
 	f := m.frame
-	return &Call{Parent: m.call, In: f.fn, Node: n, InLiteral: f.code != f.fn.Code.Node, began: f.began, failed: f.failed}
+	return &Call{Parent: m.call, In: f.fn, Node: n, InLiteral: f.code != f.fn.Code(), began: f.began, failed: f.failed}
 }
 
 // perform runs do as the given call.

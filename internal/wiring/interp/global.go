@@ -20,13 +20,13 @@ func (m *machine) initialize() {
 			continue
 		}
 		path, mark, older := name.Package(), len(m.journal), m.cells
-		m.initializing, m.in, m.node = fn, fn, fn.Code.Node
+		m.initializing, m.in, m.node = fn, fn, fn.Code()
 		if fn.Kind == ir.Variable {
 			m.global(name, 0)
 		} else {
 			m.invoke(m.function(name, nil))
 		}
-		why := cause{kind: lost, in: fn, node: fn.Code.Node, reason: "it depends on the order in which packages are initialised"}
+		why := cause{kind: lost, in: fn, node: fn.Code(), reason: "it depends on the order in which packages are initialised"}
 		for _, c := range m.written(mark, m.cells) {
 			last, written := writers[c]
 			if writers[c] = path; !written || last == path || m.code.Imports(path, last) || c.id > older || c.name == keysField {
@@ -138,7 +138,7 @@ func (m *machine) initial(name symbol.Name, c *cell) value {
 		return other
 	}
 	c.writes[0].value = other // in case its initializer leads back to it
-	v := m.enter(&closure{name: name, fn: fn, code: fn.Code.Node}, nil)
+	v := m.enter(&closure{name: name, fn: fn, code: fn.Code()}, nil)
 	if m.pc == cond.False {
 		return other
 	}

@@ -130,10 +130,10 @@ func Program(code Code, main *ir.Func) *Trace {
 // hosted, an App among its parameters is taken to be one of a host without a predicate.
 func Function(code Code, entry *ir.Func, hosted bool) *Trace {
 	m := newMachine(code, entry)
-	m.in, m.node = entry, entry.Code.Node
+	m.in, m.node = entry, entry.Code()
 	var args []value
 	var apps []*cell
-	for _, param := range entry.Code.Args[ir.Params].Args {
+	for _, param := range entry.Code().Args[ir.Params].Args {
 		if hosted && param.Type == appKey {
 			apps = append(apps, m.givenApp(entry.Kind == ir.SetUp))
 			args = append(args, pointer{apps[len(apps)-1]})
@@ -141,7 +141,7 @@ func Function(code Code, entry *ir.Func, hosted bool) *Trace {
 			args = append(args, &unknown{cause: m.because(input, "it is a parameter"), holder: anyone})
 		}
 	}
-	c := &closure{name: entry.Name, fn: entry, code: entry.Code.Node}
+	c := &closure{name: entry.Name, fn: entry, code: entry.Code()}
 	results := spread(m.invoke(c, args...))
 	for _, v := range results {
 		m.Results = append(m.Results, m.texts(v))

@@ -19,22 +19,23 @@ import (
 
 // A Func is a function, a method, or the initializer of a package-level variable.
 type Func struct {
-	Name       symbol.Name   `json:"n"`
-	Module     string        `json:"-"`           // as in [place.Place]
-	File       string        `json:"f,omitempty"` // base name
-	Kind       Kind          `json:"k,omitempty"`
-	TypeParams []typekey.Key `json:"t,omitempty"` // the receiver's first
-	Pointer    bool          `json:"p,omitempty"` // the receiver, which is the first parameter, is a pointer
-	Wires      bool          `json:"w,omitempty"` // it may reach the runtime, so its callers may too
-	Broken     bool          `json:"b,omitempty"` // it does not compile, so Code cannot be run
-	Makes      []typekey.Key `json:"m,omitempty"` // the systems, and types with wiring methods, that it makes or gives as type arguments
+	Name       symbol.Name
+	Module     string // as in [place.Place]
+	File       string // base name
+	Kind       Kind
+	TypeParams []typekey.Key // the receiver's first
+	Pointer    bool          // the receiver, which is the first parameter, is a pointer
+	Wires      bool          // it may reach the runtime, so its callers may too
+	Broken     bool          // it does not compile, so Code cannot be run
+	Makes      []typekey.Key // the systems, and types with wiring methods, that it makes or gives as type arguments
 
 	// Of a variable.
-	Settable bool     `json:"s,omitempty"` // a build may set it, with -ldflags -X
-	Changes  bool     `json:"h,omitempty"` // its own package may change it, or what it refers to
-	Embeds   []string `json:"e,omitempty"` // its //go:embed patterns
+	Settable bool     // a build may set it, with -ldflags -X
+	Changes  bool     // its own package may change it, or what it refers to
+	Embeds   []string // its //go:embed patterns
 
-	Code Tree `json:"c"` // a Closure
+	// Code returns a Closure, the same at each call. It may have to decode it first.
+	Code func() *Node
 }
 
 // A Kind says who calls a function, besides the game's own code.
@@ -49,6 +50,11 @@ const (
 	SetUp          // a game's OnInitialise or a contribution's Contribute
 	Configure      // a module's
 )
+
+// SetCode gives f its code, which stands at pos.
+func (f *Func) SetCode(closure *Node, pos place.Pos) {
+	closure.Pos, f.Code = pos, func() *Node { return closure }
+}
 
 // Place returns where n, a node of f, stands.
 func (f *Func) Place(n *Node) place.Place {
@@ -78,27 +84,27 @@ type Class uint32
 
 // A Node is an expression or a statement. Its [Op] says which fields are set.
 type Node struct {
-	Op   Op      `json:"o,omitempty"`
-	Args []*Node `json:"-"`
+	Op   Op
+	Args []*Node
 
-	Var      int             `json:"v,omitempty"` // the number of a local variable
-	Label    int             `json:"j,omitempty"` // the number of a Target
-	Result   int             `json:"r,omitempty"` // which of several results, from 0
-	Length   int             `json:"h,omitempty"` // of an array
-	Name     symbol.Name     `json:"n,omitempty"` // of a function or a package-level variable
-	Member   string          `json:"m,omitempty"` // the name of a field or a method
-	Literal  string          `json:"s,omitempty"` // a constant, as Go spells it
-	Operator token.Token     `json:"p,omitempty"`
-	Basic    types.BasicKind `json:"b,omitempty"` // the kind of number that is computed
-	Type     typekey.Key     `json:"t,omitempty"`
-	TypeArgs []typekey.Key   `json:"a,omitempty"`
-	Methods  []string        `json:"e,omitempty"` // the names of an interface's methods
-	Shape    typekey.Shape   `json:"x,omitempty"` // of an interface
-	Class    Class           `json:"k,omitempty"` // of the variables that are denoted, made or pointed to
+	Var      int         // the number of a local variable
+	Label    int         // the number of a Target
+	Result   int         // which of several results, from 0
+	Length   int         // of an array
+	Name     symbol.Name // of a function or a package-level variable
+	Member   string      // the name of a field or a method
+	Literal  string      // a constant, as Go spells it
+	Operator token.Token
+	Basic    types.BasicKind // the kind of number that is computed
+	Type     typekey.Key
+	TypeArgs []typekey.Key
+	Methods  []string      // the names of an interface's methods
+	Shape    typekey.Shape // of an interface
+	Class    Class         // of the variables that are denoted, made or pointed to
 
-	Whole   bool `json:"g,omitempty"` // the variable is a struct or an array, and is read as a whole
-	Private bool `json:"q,omitempty"` // the function's signature has a wiring type in it, so only wiring code can call it
-	Fails   bool `json:"f,omitempty"` // the function's last result is an error
+	Whole   bool // the variable is a struct or an array, and is read as a whole
+	Private bool // the function's signature has a wiring type in it, so only wiring code can call it
+	Fails   bool // the function's last result is an error
 
 	place.Pos // of a call, an argument of one, a condition, a loop or a function
 }

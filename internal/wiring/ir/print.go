@@ -31,7 +31,7 @@ func (f *Func) String() string {
 		fmt.Fprint(&p, " makes ", f.Makes)
 	}
 	p.WriteString(" = ")
-	p.node(f.Code.Node)
+	p.node(f.Code())
 	return p.String()
 }
 

@@ -37,7 +37,7 @@ func (u *Unit) Export() []*ir.Func {
 		seen[name] = true
 		if fn := u.Func(name); fn != nil {
 			funcs = append(funcs, fn)
-			for n := range fn.Code.All() {
+			for n := range fn.Code().All() {
 				if n.Name != "" {
 					todo = append(todo, n.Name)
 				}

@@ -59,7 +59,8 @@ func (u *Unit) lower(s *source) *ir.Func {
 	case nil:
 		fn.Pointer, fn.Kind = true, u.kindOf(s.via.Obj().(*types.Func), s.obj.Type())
 		fn.TypeParams = holes(s.obj.Type().(*types.Named).TypeParams())
-		fn.Code.Node = l.forwarder(s.via, s.via.Obj().(*types.Func).Signature(), 1, nameOf(s.obj))
+		code := l.forwarder(s.via, s.via.Obj().(*types.Func).Signature(), 1, nameOf(s.obj))
+		fn.SetCode(code, code.Pos)
 		return fn
 	case *ast.FuncDecl:
 		sig := s.obj.(*types.Func).Signature()
@@ -72,8 +73,7 @@ func (u *Unit) lower(s *source) *ir.Func {
 			fn.Kind = ir.Main
 		}
 		fn.TypeParams = append(holes(sig.RecvTypeParams()), holes(sig.TypeParams())...)
-		fn.Code.Node = l.function(decl, sig, decl.Body)
-		fn.Code.Pos = l.pos(decl.Name)
+		fn.SetCode(l.function(decl, sig, decl.Body), l.pos(decl.Name))
 	case *ast.ValueSpec:
 		l.variable(fn, s, decl)
 	}

@@ -17,9 +17,9 @@ import (
 
 // Gameplay is all that is known of a package's code that does not wire, tests aside.
 type Gameplay struct {
-	Writes []ir.Class `json:"w,omitempty"` // the variables that it may change after they are made
-	Reads  []ir.Class `json:"r,omitempty"` // the package-level variables that it uses
-	Calls  []string   `json:"c,omitempty"` // the methods that it may call, or have called, through an interface
+	Writes []ir.Class // the variables that it may change after they are made
+	Reads  []ir.Class // the package-level variables that it uses
+	Calls  []string   // the methods that it may call, or have called, through an interface
 }
 
 // effects is what one declaration may do, as far as its own syntax shows.

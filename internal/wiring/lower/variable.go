@@ -18,9 +18,8 @@ func (l *lowerer) variable(fn *ir.Func, s *source, spec *ast.ValueSpec) {
 	if fn.Embeds != nil && !isEmbedFS(s.obj.Type()) {
 		fn.Embeds, value = nil, node(ir.Unknown)
 	}
-	fn.Code.Node = node(ir.Closure, node(ir.Block), node(ir.Block, &ir.Node{Op: ir.Define, Var: result}), node(ir.Block),
-		node(ir.Block, assign(local(result), value)))
-	fn.Code.Pos = l.pos(nameOf(s.obj))
+	fn.SetCode(node(ir.Closure, node(ir.Block), node(ir.Block, &ir.Node{Op: ir.Define, Var: result}), node(ir.Block),
+		node(ir.Block, assign(local(result), value))), l.pos(nameOf(s.obj)))
 }
 
 func (l *lowerer) initializer(s *source, spec *ast.ValueSpec) *ir.Node {

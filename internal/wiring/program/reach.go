@@ -51,7 +51,7 @@ func (r *reach) visit(name symbol.Name) {
 	for _, t := range fn.Makes {
 		r.make(t)
 	}
-	for n := range fn.Code.All() {
+	for n := range fn.Code().All() {
 		if n.Op == ir.Ref || n.Op == ir.Global {
 			r.visit(n.Name)
 		}

@@ -1,0 +1,96 @@
+package facts
+
+import (
+	"bytes"
+	"reflect"
+	"strconv"
+	"testing"
+
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+)
+
+// A filler gives every field that a record can have a value of its own.
+type filler struct {
+	count int
+	shift int // of each line
+}
+
+func (f *filler) fill(v reflect.Value, depth int) {
+	f.count++
+	switch kind := v.Kind(); {
+	case v.Type() == codeType:
+		var n *ir.Node
+		f.fill(reflect.ValueOf(&n).Elem(), 0)
+		v.Set(reflect.ValueOf(func() *ir.Node { return n }))
+	case kind == reflect.Struct:
+		for _, field := range v.Fields() {
+			f.fill(field, depth)
+		}
+		if v.Type() == posType {
+			line := v.FieldByName("Line")
+			line.SetInt(line.Int() + int64(f.shift))
+		}
+	case kind == reflect.Pointer:
+		if depth < 3 {
+			v.Set(reflect.New(v.Type().Elem()))
+			f.fill(v.Elem(), depth+1)
+		}
+	case kind == reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		for _, element := range v.Seq2() {
+			f.fill(element, depth)
+		}
+	case kind == reflect.Map:
+		v.Set(reflect.MakeMap(v.Type()))
+		for range 9 {
+			key, element := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+			f.fill(key, depth)
+			f.fill(element, depth)
+			v.SetMapIndex(key, element)
+		}
+	case kind == reflect.String:
+		v.SetString("\xff" + strconv.Itoa(f.count))
+	case kind == reflect.Bool:
+		v.SetBool(true)
+	case v.CanInt():
+		v.SetInt(int64(-f.count))
+	default:
+		v.SetUint(uint64(f.count))
+	}
+}
+
+func fullRecord(shift int) *Record {
+	r := new(Record)
+	(&filler{shift: shift}).fill(reflect.ValueOf(r).Elem(), 0)
+	return r
+}
+
+func TestEveryFieldSurvives(t *testing.T) {
+	want := fullRecord(0)
+	got := decode(want.encode())
+	for i, fn := range want.Funcs {
+		if !reflect.DeepEqual(got.Funcs[i].Code(), fn.Code()) {
+			t.Errorf("the code of function %d differs", i)
+		}
+		got.Funcs[i].Code, fn.Code = nil, nil // functions are never equal
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestLinesCountOnlyUnderASuppression(t *testing.T) {
+	for _, suppressed := range []bool{false, true} {
+		var indexes []*Index
+		for _, shift := range []int{0, 100_000} {
+			r := fullRecord(shift)
+			if !suppressed {
+				r.Ignores = nil
+			}
+			indexes = append(indexes, newIndex(r, true, nil))
+		}
+		if bytes.Equal(indexes[0].Own(), indexes[1].Own()) || bytes.Equal(indexes[0].Unplaced(), indexes[1].Unplaced()) == suppressed {
+			t.Errorf("with a suppression: %v; moving the code changes the wrong part", suppressed)
+		}
+	}
+}
