@@ -4,6 +4,7 @@ package describe
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
@@ -201,7 +202,8 @@ func (s *Service) add(m *program.Model, need *interp.Risk) {
 	case s.Missing || need.Happens == interp.No:
 	case need.Happens == interp.Yes:
 		s.Missing = true
-		s.Note, _ = m.WhyAbsent(need)
+		why, _ := m.WhyAbsent(need)
+		s.Note = strings.TrimPrefix(why, s.Type+" is ")
 	case need.Claims != nil:
 		s.Note = conditional
 	default:

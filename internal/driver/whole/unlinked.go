@@ -42,14 +42,16 @@ func (r *run) unlinked() []finding.Finding {
 		if declared := keep(systems, (*traits.System).Declared); declared != nil && booting != nil {
 			if !slices.ContainsFunc(declared, ignored(gamesystem.Unlinked.Code)) && !forDeclared()[p.Path] {
 				scope, candidates := "module", keep(booting, ownModule)
-				if candidates == nil {
-					scope, candidates = "workspace", booting
+				if candidates == nil && !slices.ContainsFunc(r.Packages, func(p *load.Package) bool { return ownModule(p) && p.Name == "main" }) {
+					scope, candidates = "workspace", booting // the module is a library
 				}
-				report(gamesystem.Unlinked.Code, declared[0].Place(), describeUnlinked(p, declared, scope, candidates))
+				if candidates != nil {
+					report(gamesystem.Unlinked.Code, declared[0].Place(), describeUnlinked(p, declared, scope, candidates))
+				}
 			}
 			continue
 		}
-		if r.linkers[p.Path] != nil || p.Name == "main" || !slices.ContainsFunc(r.programs, func(p *load.Package) bool { return ownModule(p) && p.Program.Frames > 0 }) {
+		if r.linkers[p.Path] != nil || p.Name == "main" || !slices.ContainsFunc(r.programs, func(p *load.Package) bool { return ownModule(p) && hasFrames(p) }) {
 			continue
 		}
 		for _, s := range keep(systems, program.Meant) {

@@ -106,13 +106,14 @@ func Check(result *load.Result, strict bool) *Report {
 func (r *run) stands(p *load.Package, f finding.Finding) bool {
 	placed := f.Placed
 	dissents := func(other *load.Package) bool {
-		return other.Program.Frames > 0 && !r.votes[vote{other, f.Code, placed.At}] && !r.votes[vote{other, "", placed.At}]
+		return hasFrames(other) && !r.votes[vote{other, f.Code, placed.At}] && !r.votes[vote{other, "", placed.At}]
 	}
+	framed := keep(r.linkers[p.Path], hasFrames)
 	sees := func(other *load.Package) bool { return slices.Contains(other.Program.Seen, placed.Key) }
 	switch {
 	case placed.Program && !slices.Contains(r.programs, p),
 		placed.Unless != "" && slices.ContainsFunc(r.Packages, func(p *load.Package) bool { return p.Path == placed.Unless }),
-		placed.Key != "" && r.linkers[p.Path] != nil && !slices.ContainsFunc(r.linkers[p.Path], sees),
+		placed.Key != "" && framed != nil && !slices.ContainsFunc(framed, sees),
 		slices.ContainsFunc(r.linkers[placed.Unanimous], dissents):
 		return false
 	case placed.Whole:
@@ -135,3 +136,5 @@ func (r *run) move(f finding.Finding) finding.Finding {
 	}
 	return f
 }
+
+func hasFrames(program *load.Package) bool { return program.Program.Frames > 0 }
