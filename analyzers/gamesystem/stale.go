@@ -8,13 +8,15 @@ import (
 	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/marker"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 var stale = &rule.Rule{
 	Code:  "VXS0905",
 	Title: "The generated code is missing or stale",
 	Finds: "A marked type that the package's generated files do not declare, or declare with another marker, another constructor or other services; " +
-		"and a type that they declare although it is no longer marked.",
+		"and a type that they declare although it is no longer marked. " +
+		"Also a package of another module that a program links, and that has no generated code for a marked type.",
 	Why: "The game runs what the generated code says. Until `vixvet gen` is run again a new system is not in the frame, " +
 		"a retired one still is, and a changed one asks for its old services.",
 	Limits: "It judges the current build, and by what the files mean: line ends, a BOM and edits that leave the constructor's types alone do not matter. " +
@@ -40,6 +42,11 @@ func (*Sell) Update(frame.Tick) error { return nil }
 }
 
 func checkStale(pass *rule.Pass) {
+	for _, f := range pass.Findings(program.Ungenerated) {
+		r := pass.Describe(f, nil)
+		r.CommandOnly = r.Placed.Program // a run on this module does not check that one, even in a workspace
+		pass.Report(r)
+	}
 	if len(pass.Files) == 0 || gen.Adhoc(pass.Pkg) {
 		return // the generated files may just not have been named
 	}

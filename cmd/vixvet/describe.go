@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -54,9 +55,9 @@ func (c *command) describes(lack string, about func(*program.Model) description)
 	cfg := c.loadFlags()
 	format := c.choice("format", "the output's `form`", "text", "json", "dot", "mermaid")
 	c.run = func(ctx context.Context, patterns []string) error {
-		result, err := loadPackages(ctx, *cfg, patterns)
-		if err != nil {
-			return err
+		result, broken := loadPackages(ctx, *cfg, patterns)
+		if result == nil || len(result.Packages) == 0 {
+			return broken
 		}
 		var found description
 		var programs, paths []string
@@ -70,6 +71,8 @@ func (c *command) describes(lack string, about func(*program.Model) description)
 			programs = append(programs, result.Packages[i].Path) // one that has no wiring
 		}
 		switch {
+		case broken != nil && len(paths) != 1:
+			return broken
 		case programs == nil:
 			return c.misuse("%s is not a main package", result.Packages[0].Path)
 		case found == nil:
@@ -77,7 +80,7 @@ func (c *command) describes(lack string, about func(*program.Model) description)
 		case len(paths) > 1:
 			return c.misuse("name one program of %s", strings.Join(paths, ", "))
 		}
-		return printDescription(found, *format)
+		return cmp.Or(broken, printDescription(found, *format))
 	}
 }
 

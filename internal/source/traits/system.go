@@ -40,6 +40,8 @@ type Constructor struct {
 	File  string
 	Pos   place.Pos
 	Needs []typekey.Key
+
+	Ungenerated bool // no generated file calls it
 }
 
 // A Hook is a method called Draw, Close or ShouldRun, which a loop calls if its signature fits.

@@ -24,6 +24,8 @@ type extractor struct {
 	files    []*ast.File // without the generated ones
 	imported *View
 	record   *Record
+
+	generated map[string]bool // the words of the generated files; nil until read
 }
 
 func (x *extractor) extract() {

@@ -1,10 +1,12 @@
 package facts
 
 import (
+	"bytes"
 	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/source/place"
@@ -74,9 +76,26 @@ func (x *extractor) constructor(m *marker.Marked) *traits.Constructor {
 		return nil
 	}
 	at := x.place(m.Constructor)
-	c := &traits.Constructor{Name: runtimeapi.NameOf(m.Constructor), File: at.File, Pos: at.Pos}
+	c := &traits.Constructor{Name: runtimeapi.NameOf(m.Constructor), File: at.File, Pos: at.Pos, Ungenerated: !x.generates(m.Constructor)}
 	for _, param := range m.Needs() {
 		c.Needs = append(c.Needs, x.service(param.Type()))
 	}
 	return c
+}
+
+// generates reports whether a generated file names a constructor. It goes by
+// their text, since the vixvet command loads them as if they were empty.
+func (x *extractor) generates(constructor *types.Func) bool {
+	if x.generated == nil {
+		x.generated = map[string]bool{}
+		for _, file := range x.pass.Files {
+			if name := x.pass.Fset.File(file.FileStart).Name(); marker.IsGenerated(name) && !strings.HasSuffix(name, "_test.go") {
+				text, _ := x.pass.ReadFile(name) // the driver has just read it
+				for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("() \t", r) }) {
+					x.generated[string(word)] = true
+				}
+			}
+		}
+	}
+	return x.generated[constructor.Name()]
 }

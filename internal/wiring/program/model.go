@@ -81,6 +81,7 @@ const (
 	UsedTwice
 	BadDeclaration
 	Undeclared
+	Ungenerated
 )
 
 // An ID is the same for a problem in the models of a function and of its callers.
@@ -166,6 +167,7 @@ func Load(view *facts.View) *Model {
 		return nil
 	}
 	m := judge(view, interp.Program(view, view.Func(symbol.Of(own.Path, "main"))))
+	m.judgeGenerated()
 	if !own.Main && !slices.ContainsFunc(m.Frames, func(f *Frame) bool { return f.Instances[0].Start.Call != nil && f.startedBy(own.Path) }) {
 		return nil
 	}
