@@ -6,6 +6,7 @@ require (
 	github.com/google/wire v0.7.0
 	github.com/vixvet/vixvet v0.0.0
 	go.uber.org/fx v1.24.0
+	go.yaml.in/yaml/v4 v4.0.0
 	golang.org/x/tools v0.53.0
 )
 
