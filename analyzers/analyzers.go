@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/analyzers/content"
 	"github.com/vixvet/vixvet/analyzers/gamesystem"
 	"github.com/vixvet/vixvet/analyzers/module"
 	"github.com/vixvet/vixvet/internal/rule"
@@ -22,4 +23,4 @@ func All() []*analysis.Analyzer {
 }
 
 // Rules returns every rule, in order of code.
-func Rules() []*rule.Rule { return slices.Concat(gamesystem.Rules, module.Rules) }
+func Rules() []*rule.Rule { return slices.Concat(gamesystem.Rules, module.Rules, content.Rules) }

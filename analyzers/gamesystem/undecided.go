@@ -41,7 +41,7 @@ func checkUndecided(pass *rule.Pass) {
 	if m == nil {
 		return
 	}
-	summary := &rule.Program{Frames: len(m.Frames), Main: m.Own().Main, LinksDeclared: m.LinksDeclared(), Spared: idleOf(pass).Spared}
+	summary := &rule.Program{Frames: len(m.Frames), Main: m.Own().Main, LinksDeclared: m.LinksDeclared(), Spared: idleOf(pass).Spared, Content: m.Content()}
 	open := map[*program.Problem]bool{} // the doubts that nobody has suppressed
 	for _, p := range m.Problems {
 		if p.Kind == program.Doubled || p.Kind == program.Early || p.Kind == program.Unorderable {

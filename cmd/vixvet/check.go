@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/driver/contentcheck"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/driver/output"
@@ -79,7 +80,9 @@ func check(ctx context.Context, cfg load.Config, strict bool, patterns []string)
 	if result == nil || len(result.Packages) == 0 {
 		return nil, broken
 	}
-	return &checked{result, whole.Check(result, strict)}, broken
+	report := whole.Check(result, strict)
+	contentcheck.Add(report, result, strict)
+	return &checked{result, report}, broken
 }
 
 // report prints findings, and returns errFindings if there are any.

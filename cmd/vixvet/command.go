@@ -22,6 +22,7 @@ func commands() []*command {
 		genCommand(),
 		frameCommand(),
 		modulesCommand(),
+		contentCommand(),
 		explainCommand(),
 		installCommand(),
 		helpCommand(),

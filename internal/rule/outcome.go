@@ -4,6 +4,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 // An Outcome is what an analyzer tells the vixvet command beside its diagnostics.
@@ -29,6 +30,8 @@ type Program struct {
 	Main          bool // otherwise it is a program only if nothing imports it
 	Boots         bool // it has a frame that gets the declared systems
 	LinksDeclared bool // it asks for them in some way
+
+	Content []*program.Content // its calls of content.Load
 
 	Seen   []string      // the keys of the problems that it has, or may have, and leaves to other packages
 	Spared []place.Place // where it has no view of a finding that takes all programs

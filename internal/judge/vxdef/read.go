@@ -51,6 +51,7 @@ func (r *reader[K]) aliases() []string { return slices.Sorted(maps.Keys(r.Defini
 func (r *reader[K]) defined(n *yaml.Node) bool {
 	alias := aliasOf(n)
 	if _, ok := r.Definitions[alias]; ok {
+		r.note(&r.file.Aliases, Mention{alias, r.span(n)})
 		return true
 	}
 	if r.OpenDefinitions {
@@ -60,6 +61,12 @@ func (r *reader[K]) defined(n *yaml.Node) bool {
 			cmp.Or(r.didYouMean(alias, r.aliases(), bang), "use the module that does, or pass its type to Builder.Definition"))
 	}
 	return false
+}
+
+func (r *reader[K]) note(names *[]Mention, m Mention) {
+	if r.NoteNames && !slices.ContainsFunc(*names, func(other Mention) bool { return other.Name == m.Name }) {
+		*names = append(*names, m)
+	}
 }
 
 // definition judges a node as the type that its alias names.
@@ -101,7 +108,7 @@ func (r *reader[K]) value(n *yaml.Node, id K, label string) Value {
 	case t.Kind == schema.Interface:
 		return r.choice(n, id, label)
 	case alias != "" && t.Kind != schema.Unknown:
-		if own, ok := r.Definitions[alias]; ok && own == id {
+		if own, ok := r.Definitions[alias]; ok && own == id && r.defined(n) {
 			return r.definition(n)
 		} else if !ok && r.OpenDefinitions {
 			r.file.Partial = true // the alias may be that of the field's own type

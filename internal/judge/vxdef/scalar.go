@@ -66,7 +66,9 @@ func (r *reader[K]) tag(m Mention) bool {
 
 func (r *reader[K]) stat(m Mention) bool {
 	_, declared := slices.BinarySearch(r.Stats, m.Name)
-	if !declared && !r.OpenStats {
+	if declared {
+		r.note(&r.file.Stats, m)
+	} else if !r.OpenStats {
 		r.report(BadName, m.At, "no module declares the stat %s; %s", quote(m.Name),
 			cmp.Or(r.didYouMean(m.Name, r.Stats, quote), "use the module that does, or declare it with Builder.Attribute"))
 	}

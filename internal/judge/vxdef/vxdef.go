@@ -34,6 +34,8 @@ type Judge[K comparable] struct {
 	// Source may not show all that the modules declare. A name that is missing
 	// from an open list is not refused.
 	OpenDefinitions, OpenStats bool
+
+	NoteNames bool // whether to fill in [File.Aliases] and [File.Stats]
 }
 
 // A Code is the rule that a problem breaks.
@@ -76,6 +78,8 @@ type File[K comparable] struct {
 	Name     string // its path in the file system
 	Alias    string // empty unless it is one of the judge's
 	Value    Value
+	Aliases  []Mention // the first use of each that is defined
+	Stats    []Mention // the first use of each that is declared
 	Tags     []Mention
 	Refs     []Reference[K]
 	Problems []Problem

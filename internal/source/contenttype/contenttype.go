@@ -23,16 +23,16 @@ type Set struct {
 
 // Add adds a definition type, which is no pointer, and returns its key. Sizes
 // are those of the platform that the game is built for.
-func (s *Set) Add(definition types.Type, sizes types.Sizes) typekey.Key {
+func (s *Set) Add(root types.Type, sizes types.Sizes) typekey.Key {
 	s.init()
-	key := schema.Add(s.Types, definition, func(t types.Type) goType {
+	key := schema.Add(s.Types, root, func(t types.Type) goType {
 		g := describe(t, sizes)
 		if g.Kind == reflect.Interface && s.Methods[g.ID] == nil {
 			s.Methods[g.ID] = methods(t)
 		}
 		return g
 	})
-	s.Methods[key] = methods(types.NewPointer(definition))
+	s.Methods[key] = methods(types.NewPointer(root))
 	return key
 }
 
@@ -128,8 +128,10 @@ var basicKinds = map[types.BasicKind]reflect.Kind{
 }
 
 // textUnmarshaler is encoding.TextUnmarshaler, which a game need not import.
-var textUnmarshaler = types.NewInterfaceType([]*types.Func{
-	types.NewFunc(token.NoPos, nil, "UnmarshalText", types.NewSignatureType(nil, nil, nil,
-		types.NewTuple(types.NewParam(token.NoPos, nil, "", types.NewSlice(types.Typ[types.Byte]))),
-		types.NewTuple(types.NewParam(token.NoPos, nil, "", types.Universe.Lookup("error").Type())), false)),
-}, nil).Complete()
+var textUnmarshaler = oneMethod("UnmarshalText",
+	types.NewTuple(types.NewParam(token.NoPos, nil, "", types.NewSlice(types.Typ[types.Byte]))), types.Universe.Lookup("error").Type())
+
+func oneMethod(name string, params *types.Tuple, result types.Type) *types.Interface {
+	signature := types.NewSignatureType(nil, nil, nil, params, types.NewTuple(types.NewParam(token.NoPos, nil, "", result)), false)
+	return types.NewInterfaceType([]*types.Func{types.NewFunc(token.NoPos, nil, name, signature)}, nil).Complete()
+}

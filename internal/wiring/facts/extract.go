@@ -34,6 +34,7 @@ func (x *extractor) extract() {
 	r.Funcs, r.Inits, r.Gameplay = x.Source.Export(), x.Source.Inits(), x.Source.Gameplay()
 	x.hookCalls()
 	x.contracts()
+	x.definitions()
 	if !x.Reaches {
 		return
 	}

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"github.com/vixvet/vixvet/internal/source/contenttype"
 	"github.com/vixvet/vixvet/internal/source/suppress"
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/traits"
@@ -27,6 +28,8 @@ type Record struct {
 	// Of the methods called Draw, Close or ShouldRun, those that it refers to, and the interfaces that it calls them through.
 	Called  []symbol.Name
 	Through []typekey.Shape
+
+	Definitions contenttype.Set // the definition types that it mentions
 
 	Astray  []typekey.Key // the targets of its edges that are neither systems nor groups
 	Tangled []typekey.Key // a system of each cycle that it closes

@@ -26,7 +26,8 @@ type Model struct {
 	byID    map[occasion]*Problem
 	judged  map[*interp.Risk]bool
 	reached *reach
-	refused bool // some composition certainly lacks a module, and so its services and names
+	asked   []Asked // what only content can settle
+	refused bool    // some composition certainly lacks a module, and so its services and names
 }
 
 // A Problem is a mistake in the wiring or, if it has a doubt, what may be one.

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -112,7 +113,11 @@ func (m *Model) judgeLookups() {
 				break
 			}
 		}
-		m.add(p)
+		if l.Kind != runtimeapi.FindAttribute && slices.ContainsFunc(m.Trace.Loads, func(load *interp.Load) bool { return mayFeed(load, l.In) }) {
+			m.asked = append(m.asked, Asked{l.Name, cmp.Or(p.Culprit, l.Place()), p.About, l.In})
+		} else {
+			m.add(p)
+		}
 	}
 }
 

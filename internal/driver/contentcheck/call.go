@@ -1,0 +1,169 @@
+package contentcheck
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/vixvet/vixvet/internal/driver/cache"
+	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/judge/compose"
+	"github.com/vixvet/vixvet/internal/judge/spell"
+	"github.com/vixvet/vixvet/internal/judge/vxdef"
+	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/program"
+)
+
+// A call is one call of content.Load by one program, with what is found of it.
+type call struct {
+	*program.Content
+	program *load.Package
+	folders map[string]load.Folder
+
+	folder           folder
+	findings, doubts []finding.Finding
+	tags             []string // those that the files mention
+	complete         bool     // there can be no others
+}
+
+// judge judges the files of a folder.
+func (c *call) judge(store *cache.Cache, f folder) {
+	c.folder = f
+	files, judge, dir := read(store, c.Content, f), judgeOf(c.Content), c.shown(f.dir)
+	var problems []vxdef.Problem
+	problems, c.tags = judge.Link(files, dir)
+	c.complete = len(problems) == 0
+
+	hidden := map[vxdef.Code]bool{}
+	for _, p := range problems {
+		if _, asked := hidden[p.Code]; !asked {
+			hidden[p.Code] = c.ignored(string(p.Code), c.Place)
+		}
+		if !hidden[p.Code] {
+			c.findings = append(c.findings, finding.Finding{
+				Code: string(p.Code), Message: string(p.Code) + ": " + p.Message, File: f.path(p.File),
+				Start: finding.Position{Line: p.At.Line, Column: p.At.Column},
+				End:   finding.Position{Line: p.At.Line, Column: p.At.End},
+			})
+		}
+	}
+
+	if i := slices.IndexFunc(files, func(f *file) bool { return f.Partial }); i >= 0 {
+		// Where names are missing, the analyzers have said why.
+		if c.complete = false; !c.OpenDefinitions {
+			c.doubt(c.Place, "cannot tell whether %s fits its definition: source does not show all of that type; "+
+				"give the alias to one type, and name that type in full where it is passed to Definition", c.shown(f.path(files[i].Name)))
+		}
+	}
+	c.doubtNames(files, "defines !%s", c.UnsureAliases, func(f *file) []vxdef.Mention { return f.Aliases })
+	c.doubtNames(files, "declares the stat %q", c.UnsureStats, func(f *file) []vxdef.Mention { return f.Stats })
+	c.doubtTags()
+}
+
+// doubtNames doubts the names that files use and modules declare only under a condition, once for each condition.
+func (c *call) doubtNames(files []*file, declares string, unsure map[string]interp.Doubt, used func(*file) []vxdef.Mention) {
+	for _, f := range files {
+		for _, m := range used(f) {
+			if doubt, ok := unsure[m.Name]; ok {
+				c.doubt(doubt.Place, "cannot tell whether a module "+declares+", which %s:%d needs: %s; declare it on every path, or keep that file out of this content",
+					m.Name, c.shown(c.folder.path(f.Name)), m.At.Line, doubt.Reason)
+			}
+		}
+	}
+}
+
+// doubtTags doubts the tags that clash in case with one that modules declare only under a condition.
+func (c *call) doubtTags() {
+	if len(c.UnsureTags) == 0 {
+		return
+	}
+	spelt := map[string]string{}
+	for _, tag := range withAncestors(c.tags) {
+		spelt[compose.FoldTag(tag)] = tag
+	}
+	for _, tag := range slices.Sorted(maps.Keys(c.UnsureTags)) {
+		if other, ok := spelt[compose.FoldTag(tag)]; ok && other != tag {
+			c.doubt(c.UnsureTags[tag].Place, "cannot tell whether a module declares the tag %q, from which the content's %q differs only in case: %s; spell them alike",
+				tag, other, c.UnsureTags[tag].Reason)
+		}
+	}
+}
+
+func withAncestors(tags []string) []string {
+	all := slices.Clone(tags)
+	for _, tag := range tags {
+		all = append(all, compose.Ancestors(tag)...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// unmentioned reports the tags that code asks for, and that neither a module nor the content of any of a program's calls has.
+func unmentioned(calls []*call) []finding.Finding {
+	const code = "VXS0957"
+	if !slices.ContainsFunc(calls, func(c *call) bool { return c.Asked != nil }) || slices.ContainsFunc(calls, func(c *call) bool { return !c.complete }) {
+		return nil
+	}
+	var known []string
+	for _, c := range calls {
+		known = slices.Concat(known, c.tags, c.Tags)
+	}
+	known = withAncestors(known)
+
+	var findings []finding.Finding
+	for _, c := range calls {
+		for _, asked := range c.Asked {
+			if _, found := slices.BinarySearch(known, asked.Name); found || c.ignored(code, append(asked.About, asked.Place)...) {
+				continue
+			}
+			hint := "declare it in a module"
+			if nearest, ok := spell.Nearest(asked.Name, known); ok {
+				hint = fmt.Sprintf("the nearest is %q", nearest)
+			}
+			findings = append(findings, c.inSource(code, asked.Place,
+				fmt.Sprintf("the tag %q is asked for, but no module of the composition declares it and no content mentions it, so it matches nothing; %s", asked.Name, hint)))
+		}
+	}
+	return findings
+}
+
+// doubt notes what could not be checked, unless that is suppressed or something is already in doubt at the same place.
+func (c *call) doubt(at place.Place, format string, args ...any) {
+	if at.Line == 0 {
+		at = c.Place
+	}
+	f := c.inSource(rule.StrictCode, at, fmt.Sprintf(format, args...))
+	if !slices.ContainsFunc(c.doubts, func(other finding.Finding) bool { return other.File == f.File && other.Start == f.Start }) && !c.ignored(f.Code, at, c.Place) {
+		c.doubts = append(c.doubts, f)
+	}
+}
+
+func (c *call) inSource(code string, at place.Place, message string) finding.Finding {
+	column := max(1, at.Column)
+	return finding.Finding{
+		Code: code, Message: code + ": " + message, File: filepath.Join(c.folders[at.Package].Dir, at.File),
+		Start: finding.Position{Line: at.Line, Column: column},
+		End:   finding.Position{Line: at.Line, Column: column + at.Width},
+	}
+}
+
+func (c *call) ignored(code string, places ...place.Place) bool {
+	view := c.program.Index.View()
+	return slices.ContainsFunc(places, func(at place.Place) bool { return view.Ignored(code, at) })
+}
+
+// root returns the folder of the program's module.
+func (c *call) root() string { return cmp.Or(c.folders[c.program.Path].Module, c.program.Dir) }
+
+// shown returns a path as messages have it: from the module's root.
+func (c *call) shown(name string) string {
+	if rel, err := filepath.Rel(c.root(), name); err == nil && filepath.IsLocal(rel) {
+		name = rel
+	}
+	return filepath.ToSlash(name)
+}
