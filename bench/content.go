@@ -56,6 +56,9 @@ func (l *lab) contentGame() (*module, error) {
 			return nil, err
 		}
 	}
+	if err := l.require(m.dir); err != nil {
+		return nil, err
+	}
 	return l.adopt(m.dir, "example.com/content")
 }
 
