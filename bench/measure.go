@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os/exec"
 	"slices"
@@ -23,10 +24,15 @@ func (l *lab) exec(dir string, env []string, argv ...string) (sample, error) {
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 	cmd.Env = slices.Concat(cmd.Environ(), []string{"GOWORK=off"}, env)
 	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		return sample{}, fmt.Errorf("%s: %w\n%.2000s%.2000s", strings.Join(argv, " "), err, &stdout, &stderr)
+	err := cmd.Run()
+	s := sample{wall: time.Since(start), output: stdout.Bytes()}
+	if cmd.ProcessState != nil {
+		s.memory = peakMemory(cmd.ProcessState)
 	}
-	return sample{wall: time.Since(start), memory: peakMemory(cmd.ProcessState), output: stdout.Bytes()}, nil
+	if err != nil {
+		err = fmt.Errorf("%s: %w\n%.2000s%.2000s", strings.Join(argv, " "), err, &stdout, &stderr)
+	}
+	return s, err
 }
 
 // A trial runs one program once.
@@ -49,6 +55,17 @@ func after(edit func() error, run trial) trial {
 			return sample{}, err
 		}
 		return run()
+	}
+}
+
+// mayFind returns a trial of vixvet that does not fail by having findings.
+func mayFind(run trial) trial {
+	return func() (sample, error) {
+		s, err := run()
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+			err = nil
+		}
+		return s, err
 	}
 }
 

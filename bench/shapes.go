@@ -98,7 +98,7 @@ func (m *module) report(t *table, what string) error {
 		after(m.editBody(m.leaf), check),
 		after(m.addFunction(m.leaf), check),
 		after(m.misspell(m.system), m.withCaches(env, m.vixvet, "-fix", "./...")),
-		m.withCaches(env, m.vixvet, "-strict", "./..."),
+		mayFind(m.withCaches(env, m.vixvet, "-strict", "./...")),
 	}
 	if m.program != "" {
 		trials = append(trials, m.withCaches(env, m.vixvet, "frame", m.program))
