@@ -101,6 +101,10 @@ func (m *machine) loadWhole(c *cell) value {
 	if c.fields == nil && !exposed {
 		return base
 	}
+	if c.fields == nil && isA[*files](base) { // an embed.FS changes only as a whole
+		m.refresh(c)
+		return m.base(c)
+	}
 	return m.split(base, func(base value) value {
 		r := new(record)
 		switch base := base.(type) {
