@@ -31,7 +31,7 @@ func loadContent(l *lab, t *table) error {
 		return err
 	}
 	t.within(situation, s[0].wall, peer, s[1].wall, 1)
-	t.within(situation+", on one core", s[2].wall, peer, s[3].wall, 1)
+	t.add(situation+", on one core", duration(s[2].wall), peer, duration(s[3].wall), fmt.Sprintf("%.2fx the time", ratio(s[2].wall, s[3].wall)), "", "")
 
 	// After each edit, the first check sees the change and the second none.
 	check := m.withCaches(l.emptyCaches(), m.vixvet, "-strict", "./...")

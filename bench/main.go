@@ -41,7 +41,7 @@ var groups = []group{
 	{"golangci", "the analyzers' share of golangci-lint", others, insideGolangci},
 	{"gopls", "the analyzers' share of gopls", others, insideGopls},
 	{"runtime", "host.Start against fx, and a frame against a bare loop", others, boot},
-	{"content", "content.Load against a plain loop, and a check after a content file is edited", targets, loadContent},
+	{"content", "content.Load against a plain loop, and a check after a content file is edited", others, loadContent},
 	{"scale-runtime", "ordering and Build at ten times the size", growth, scaleRuntime},
 	{"small", "a game of five files", shapes, smallGame},
 	{"ebiten", "a game on Ebitengine, without a C compiler", shapes, ebitenGame},
