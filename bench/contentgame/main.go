@@ -54,12 +54,8 @@ func (combat) Configure(b *gameplay.Builder) {
 	b.Attribute("Armour", 0).Attribute("Strength", 0).Definition(item{}, effect{})
 }
 
-func load() (int, error) {
+func load(assets fs.FS) (int, error) {
 	composition, err := gameplay.NewConfig().Use(combat{}).Build()
-	if err != nil {
-		return 0, err
-	}
-	assets, err := fs.Sub(files, "assets")
 	if err != nil {
 		return 0, err
 	}
@@ -95,13 +91,13 @@ type (
 )
 
 // plain is given the type of each file by its extension, and so parses it only once.
-func plain() (int, error) {
+func plain(assets fs.FS) (int, error) {
 	definitions := map[string]any{}
-	err := fs.WalkDir(files, "assets", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(assets, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := files.ReadFile(name)
+		data, err := fs.ReadFile(assets, name)
 		if err != nil {
 			return err
 		}
@@ -120,7 +116,11 @@ func main() {
 	if len(os.Args) > 1 && os.Args[1] == "plain" {
 		read = plain
 	}
-	n, err := read()
+	assets, err := fs.Sub(files, "assets")
+	if err != nil {
+		log.Fatal(err)
+	}
+	n, err := read(assets)
 	if err != nil {
 		log.Fatal(err)
 	}
