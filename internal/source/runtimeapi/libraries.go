@@ -11,7 +11,9 @@ import (
 // not make it unknowable.
 func OnlyReads(name symbol.Name) bool {
 	switch name.Package() {
-	case "strings", "strconv", "errors", "math", "log", "log/slog", "path", "path/filepath", "unicode", "unicode/utf8", "cmp":
+	case "log", "log/slog":
+		return !strings.HasPrefix(name.Last(), "New") && !strings.HasPrefix(name.Last(), "Set")
+	case "strings", "strconv", "errors", "math", "path", "path/filepath", "unicode", "unicode/utf8", "cmp":
 		switch name.Receiver() + name.Last() {
 		case "As", "Map", "Walk", "WalkDir":
 			return false

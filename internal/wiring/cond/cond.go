@@ -74,6 +74,9 @@ func (s *Space) New(above Var) (Var, Cond) {
 	return v, s.make(v, True, False)
 }
 
+// Size returns how much the space has had to remember.
+func (s *Space) Size() int { return len(s.ands) + len(s.restricts) }
+
 // Top returns the highest variable that c depends on, or 0 for a constant.
 func (s *Space) Top(c Cond) Var {
 	if c <= True {

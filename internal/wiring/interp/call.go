@@ -139,6 +139,7 @@ func (m *machine) perform(call *Call, do func() value) value {
 		s = &site{from: call.Parent}
 		m.sites[call.Node] = s
 	}
+	m.checkWork()
 	s.times++
 	s.several = s.several || !sameWay(s.from, call.Parent)
 
@@ -245,7 +246,7 @@ func (m *machine) unfollowed(callee value, args []value, wires bool) value {
 	} else if isPure(h) {
 		result.cause.kind = m.derive("", args...).cause.kind
 	}
-	m.oldest = 0
+	m.oldest, m.stops = 0, append(m.stops, stop{m.time, m.pc, m.because(lost, what+" may never return")})
 	for _, arg := range args {
 		m.escape(arg, h)
 	}
@@ -373,6 +374,10 @@ func (m *machine) handOver(c *closure, args []value) value {
 func (m *machine) enter(c *closure, args []value) value {
 	m.time++
 	f := &activation{fn: c.fn, code: c.code, outer: m.frame, types: c.types, vars: map[int]*cell{}, began: m.time}
+	if !m.entered[c.fn] {
+		m.allowFor(c.fn)
+		m.offer(c.fn)
+	}
 	m.frame, m.entered[c.fn], m.followed[c.code] = f, true, true
 	for i, v := range c.code.Args[ir.Captured].Args {
 		f.vars[v.Var] = c.captured[i]
@@ -390,6 +395,10 @@ func (m *machine) enter(c *closure, args []value) value {
 
 	start, panicked := m.pc, m.panicked
 	m.panicked = cond.False
+	if f.outer.recovers {
+		m.catchers++
+		defer func() { m.catchers-- }()
+	}
 	m.exec(c.code.Args[ir.Body])
 	for _, when := range f.jumps {
 		if when != cond.False { // a goto into a loop that another goto makes
@@ -413,7 +422,7 @@ func (m *machine) runDeferred(f *activation) {
 	if f.defers == nil {
 		return
 	}
-	if f.recovers {
+	if m.catchers > 0 || f.recovers { // or else nothing comes after a panic
 		f.panicking, m.panicked = m.panicked, cond.False
 		m.pc, m.ended = m.or(m.pc, f.panicking), m.and(m.ended, f.panicking.Not())
 	}
@@ -439,7 +448,9 @@ func (m *machine) recover() value {
 func (m *machine) catching(run func()) cond.Cond {
 	panicked, frame := m.panicked, m.frame
 	m.panicked, m.frame = cond.False, &activation{began: frame.began}
+	m.catchers++
 	run()
+	m.catchers--
 	caught := m.panicked
 	m.pc, m.ended, m.panicked, m.frame = m.or(m.pc, caught), m.and(m.ended, caught.Not()), panicked, frame
 	return caught

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/wiring/cond"
@@ -48,6 +49,14 @@ type decisions struct {
 	causes   []cause   // of each variable, from 1
 	accepted cond.Cond // that the runtime refuses nothing
 	serious  bool      // some variable is lost
+	stops    []stop    // in order of time
+}
+
+// A stop is a call that is not followed, and so may end the program.
+type stop struct {
+	time  int
+	when  cond.Cond
+	cause cause
 }
 
 // because returns a cause that stands where the interpreter is.
@@ -168,6 +177,29 @@ func (d *decisions) unsure(e Event, others []Event) *Doubt {
 		own := d.space.Given(d.space.Or(e.When, d.excused(e, other.time)), other.When)
 		if why := d.gravest(own); why.kind >= timing {
 			return why.doubt()
+		}
+		if e.InTask() && e.start != other.start && slices.ContainsFunc(other.Stack(), func(c *Call) bool { return c.Node == e.Stack()[0].Node }) {
+			return &Doubt{Place: e.Place(), Reason: "this callback may run more than once", Remedy: "do it in set-up, or where the scene is loaded"}
+		}
+		if doubt := d.stopBetween(e, other); doubt != nil {
+			return doubt
+		}
+	}
+	return nil
+}
+
+// stopBetween returns a doubt if the branch that first is in may end the program, and so exclude second.
+func (d *decisions) stopBetween(first, second Event) *Doubt {
+	if d.space.Implies(second.When, first.When) {
+		return nil
+	}
+	i, _ := slices.BinarySearchFunc(d.stops, first.time, func(s stop, time int) int { return cmp.Compare(s.time, time) })
+	for _, s := range d.stops[i:] {
+		if s.time >= second.time {
+			break
+		}
+		if d.space.Implies(first.When, s.when) && !d.space.Implies(second.When, s.when) {
+			return s.cause.doubt()
 		}
 	}
 	return nil

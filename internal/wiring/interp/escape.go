@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"go/token"
 	"iter"
 	"slices"
@@ -22,6 +23,7 @@ const (
 	anyone    holder = "code that is not followed" // it may even wire
 	goroutine holder = "another goroutine"
 	recursion holder = "a recursive call"
+	libraries holder = "any library"
 )
 
 // libraryOf returns the holder for a package. Those of one author count as one, as they often call each other.
@@ -226,6 +228,10 @@ func (e *escaper) cell(c *cell) {
 		e = &escaper{e.machine, e.holder, cond.True}
 	}
 	h.when = e.or(h.when, e.when)
+	if c.fields[frameField] != nil && e.holder != gameplay && e.holder != anyone && e.holder != builtins {
+		// It is a loop, whose Close a template or the like may find.
+		e.retain(e.function(symbol.Of(runtimeapi.Frame, "Loop.Close"), nil).with(pointer{c}), e.holder, e.when)
+	}
 	e.contents(c)
 }
 
@@ -358,4 +364,39 @@ func (m *machine) leadsToTask(values []value) bool {
 		visit(v)
 	}
 	return found || budget < 0
+}
+
+// print lets a printer or a logger call the methods of its operands, and the writer that it was given.
+func (m *machine) print(h holder, args []value) {
+	for _, arg := range args {
+		l, _ := arg.(*list)
+		for _, it := range cmp.Or(l, new(list)).items {
+			b, ok := m.load(it.cell).(*box)
+			if !ok {
+				continue
+			}
+			if path, _ := b.typ.Base().Origin(); slices.Contains(m.wiringMethods(b.typ), "String") {
+				m.invoke(m.methodOf(b, "String"))
+			} else if r, isRecord := b.value.(*record); isRecord && r.typ == "" && m.code.IsGame(path) {
+				m.escape(r, gameplay)
+				m.tick(gameplay)
+			}
+		}
+	}
+	if m.admit(); slices.ContainsFunc(m.tasks, func(t *task) bool { return t.heldBy(h) || t.heldBy(libraries) }) {
+		m.giveTurn(h)
+	}
+}
+
+// offer lets libraries call the wiring methods that they look for by reflection,
+// of the types that fn makes. Such a value may lie deep in what they are given.
+func (m *machine) offer(fn *ir.Func) {
+	for _, t := range fn.Makes {
+		for _, method := range m.code.Methods(t) {
+			if name := method.Name.Last(); method.Wires && name != "Close" && isStandardMethod(name) && t.Known() && !m.offered[method] {
+				m.offered[method] = true
+				m.retain(m.function(method.Name, t.Args()).with(m.unknown(input, "a library passes it")), libraries, cond.True)
+			}
+		}
+	}
 }

@@ -26,6 +26,12 @@ func isPure(h holder) bool {
 // library returns the result of one of the library functions with which wiring is
 // commonly put together, or nil if c is none of them.
 func (m *machine) library(c *closure, args []value) value {
+	switch runtimeapi.EndingOf(c.name) { // called as a function value
+	case runtimeapi.Exits:
+		m.end()
+	case runtimeapi.Panics:
+		m.panic()
+	}
 	var result value
 	switch c.name.Package() {
 	case "slices", "maps", "sort":
@@ -56,7 +62,7 @@ func (m *machine) onlyReads(c *closure, args []value) value {
 	}
 	if path := c.name.Package(); path == "fmt" && !strings.HasPrefix(c.name.Member(), "S") || path == "log" || path == "log/slog" || path == "sync" {
 		if m.oldest = 0; path != "sync" {
-			m.print(args)
+			m.print(libraryOf(path), args)
 		} else if strings.HasSuffix(c.name.Member(), "Lock") {
 			m.giveTurn(goroutine)
 		}
@@ -68,19 +74,6 @@ func (m *machine) onlyReads(c *closure, args []value) value {
 	u := m.derive("vixvet does not work out "+c.name.Short(""), args...)
 	u.results = true
 	return u
-}
-
-// print lets a logger call the String methods of its operands.
-func (m *machine) print(args []value) {
-	for _, arg := range args {
-		if l, ok := arg.(*list); ok {
-			for _, it := range l.items {
-				if b, ok := m.load(it.cell).(*box); ok && slices.ContainsFunc(m.wiringMethods(b.typ), func(name string) bool { return name == "String" }) {
-					m.invoke(m.methodOf(b, "String"))
-				}
-			}
-		}
-	}
 }
 
 // computeNames works out the functions of strings and numbers, for each value that the arguments may have.
@@ -387,22 +380,33 @@ func (m *machine) synchronize(name string, args []value) value {
 		}}
 	case "WithContext":
 		return results(pointer{m.newCell(zero{})}, m.unknown(input, "it is a context"))
-	case "WaitGroup.Add", "WaitGroup.Done", "Group.SetLimit":
+	case "WaitGroup.Done":
+		m.done(args[0])
+		fallthrough
+	case "WaitGroup.Add", "Group.SetLimit":
 		m.oldest = 0
 		return zero{}
 	case "WaitGroup.Go", "Group.Go":
-		m.spawn(args[1], nil)
+		m.spawnIn(args[0], args[1])
 		return zero{}
-	case "WaitGroup.Wait", "Group.Wait":
-		m.giveTurn(goroutine)
-		return m.unknown(input, "it is the error of a goroutine")
+	case "WaitGroup.Wait":
+		m.wait(args[0], cond.True)
+		return zero{}
+	case "Group.Wait":
+		err := m.unknown(input, "it is the error of a goroutine")
+		m.wait(args[0], m.isNil(err))
+		return err
 	}
 	return nil
 }
 
 func (m *machine) doOnce(once *cell, f value) value {
 	done, kept := m.field(once, doneField, 0), m.field(once, resultsField, 0)
-	m.under(m.test(m.load(done)).Not(), func() {
+	spent := m.load(done)
+	if isA[*unknown](spent) {
+		spent = truth(m.decide(m.because(timing, "it depends on whether this Once has been used before")))
+	}
+	m.under(m.test(spent).Not(), func() {
 		m.store(done, truth(cond.True))
 		m.store(kept, m.invoke(f))
 	})

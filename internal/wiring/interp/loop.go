@@ -126,6 +126,7 @@ func (m *machine) repeat(n *ir.Node, round func()) {
 	sets := map[*cell]*valueSet{}
 	for i := 0; ; i++ {
 		mark, older, gains, events := len(m.journal), m.cells, m.gains, m.events
+		m.checkWork()
 		m.generation = new(generation)
 		if round(); m.pc == cond.False {
 			return

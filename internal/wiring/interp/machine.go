@@ -24,6 +24,10 @@ const (
 	maxScalars   = 32      // strings or numbers among them
 	maxElements  = 256     // of an array or a made slice, if they are to be told apart
 	maxText      = 1 << 16 // bytes of a string
+
+	// If a trace takes more steps than these allow, all of it is given up.
+	baseWork    = 2_000_000
+	workPerNode = 200 // of the code that has run
 )
 
 // Code is the source that the interpreter follows.
@@ -94,6 +98,8 @@ type machine struct {
 	refusals            []cond.Cond
 	unordered           bool
 	repeating           int
+	catchers            int // calls under way that would survive a panic
+	allowed             int // steps
 	initializing        *ir.Func
 }
 
@@ -102,6 +108,7 @@ func newMachine(code Code, entry *ir.Func) *machine {
 		Trace:    &Trace{Entry: entry, Asked: map[typekey.Key]bool{}, sites: map[*ir.Node]*site{}, entered: map[*ir.Func]bool{}},
 		code:     code,
 		seed:     maphash.MakeSeed(),
+		allowed:  baseWork + workPerNode*len(code.Declared())*10,
 		pc:       cond.True,
 		lastLive: cond.True,
 		frame:    new(activation),
@@ -117,8 +124,9 @@ func newMachine(code Code, entry *ir.Func) *machine {
 }
 
 // Program returns the trace of a whole program. main is nil if only its init functions wire.
-func Program(code Code, main *ir.Func) *Trace {
+func Program(code Code, main *ir.Func) (t *Trace) {
 	m := newMachine(code, nil)
+	defer m.giveUp(&t)
 	m.initialize()
 	if main != nil && m.pc != cond.False {
 		m.invoke(m.function(main.Name, nil))
@@ -128,8 +136,9 @@ func Program(code Code, main *ir.Func) *Trace {
 
 // Function returns the trace of one function, for callers that are not known. If
 // hosted, an App among its parameters is taken to be one of a host without a predicate.
-func Function(code Code, entry *ir.Func, hosted bool) *Trace {
+func Function(code Code, entry *ir.Func, hosted bool) (t *Trace) {
 	m := newMachine(code, entry)
+	defer m.giveUp(&t)
 	m.in, m.node = entry, entry.Code()
 	var args []value
 	var apps []*cell

@@ -222,7 +222,8 @@ func (m *machine) send(to value, n *ir.Node) {
 			sent := m.field(c, sentField, 0)
 			m.store(sent, m.appended(m.load(sent), m.newList(0, v), 0))
 		} else {
-			m.escape(v, gameplay)
+			m.escape(v.(*entry).value, gameplay)
+			m.giveTurn(gameplay)
 		}
 	})
 	m.giveTurn(goroutine)
@@ -235,7 +236,7 @@ func (m *machine) receive(from value) value {
 	return m.split(from, func(from value) value {
 		c, ok := isChannel(from)
 		if !ok {
-			m.tick(gameplay)
+			m.giveTurn(gameplay)
 			u := m.unknown(input, "it comes from a channel")
 			u.results = true
 			return u

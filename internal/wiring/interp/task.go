@@ -29,6 +29,8 @@ type task struct {
 
 	succeeded cond.Cond // that one of its runs so far has returned no error
 	repeating []*Step   // what it has added to frames that are older than its runs
+	group     value     // that waits for it
+	always    []*cell   // that each run writes, unless it fails
 	misled    bool      // it has relied on a cohort that has since split
 }
 
@@ -78,6 +80,7 @@ type scheduler struct {
 	gains      int // counts additions to the values that tasks may write
 
 	cohorts map[*cell]*cohort
+	offered map[*ir.Func]bool
 
 	callsBack map[holder]bool // it has been given some gameplay
 	stray     map[ir.Class]bool
@@ -85,7 +88,7 @@ type scheduler struct {
 
 func (s *scheduler) init() {
 	s.byID, s.perCode, s.callsBack, s.stray = map[uint64]*task{}, map[*ir.Node]int{}, map[holder]bool{}, map[ir.Class]bool{}
-	s.clock, s.ran, s.cohorts = 1, map[holder]int{gameplay: 1}, map[*cell]*cohort{}
+	s.clock, s.ran, s.cohorts, s.offered = 1, map[holder]int{gameplay: 1}, map[*cell]*cohort{}, map[*ir.Func]bool{}
 }
 
 // callsOnce lists the libraries that call each of their callbacks at most once.
@@ -180,7 +183,8 @@ func (m *machine) giveTurn(h holder) {
 	framed := m.framesRun
 	m.framesRun = false
 	m.yield(func(t *task) bool {
-		return t.heldBy(h) || t.heldBy(goroutine) || h == anyone && !t.heldBy(recursion) || m.callsBack[h] && t.heldBy(gameplay)
+		return t.heldBy(h) || t.heldBy(goroutine) || h == anyone && !t.heldBy(recursion) || m.callsBack[h] && t.heldBy(gameplay) ||
+			t.heldBy(libraries) && h != goroutine && h != gameplay
 	})
 	if m.callsBack[h] {
 		m.tick(gameplay)
@@ -346,6 +350,10 @@ func (m *machine) publish(r *run, written []*cell, succeeded cond.Cond) {
 		})
 		wrote[c] = m.and(succeeded, unwritten.Not())
 	}
+	if r.task.runs == 1 {
+		r.task.always = slices.Clone(written)
+	}
+	r.task.always = slices.DeleteFunc(r.task.always, func(c *cell) bool { return wrote[c] != succeeded })
 	r.task.succeeded = m.or(r.task.succeeded, succeeded)
 	m.regroup(r, written, wrote, succeeded)
 	m.admit()

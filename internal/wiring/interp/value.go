@@ -125,6 +125,7 @@ func (m *machine) split(v value, f func(value) value) value {
 	if !ok {
 		return f(v)
 	}
+	m.checkWork()
 	start, ends, all := m.pc, cond.False, true
 	var results []alternative
 	var finished []cond.Cond

@@ -68,7 +68,7 @@ func (u *Unit) follows(s *source) bool {
 		if holdsNames(t) {
 			return s.size <= maxTable
 		}
-		return s.size <= maxHelper && (isFiles(t) || u.reaches && (u.leadsToWiring(t) || isA[*types.Basic](t) || isA[*types.Map](t)))
+		return s.size <= maxHelper && (isFiles(t) || u.reaches && (u.leadsToWiring(t) || holds(t, tableDepth, isA[*types.Basic]) || isA[*types.Map](t)))
 	case *ast.FuncDecl:
 		limit := maxHelper
 		if len(node.Body.List) == 1 && node.Type.Params.NumFields() == 0 {

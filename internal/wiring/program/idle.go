@@ -101,7 +101,8 @@ func (m *Model) Idle() *Idle {
 		open = open || slices.ContainsFunc(f.Instances, func(f *interp.Frame) bool { return f.Doubt != nil })
 	}
 
-	made := func(t typekey.Key) bool { return framed[originOf(t)] || m.reach().made[originOf(t)] }
+	conjures := open && m.reach().reflects("New", "Zero")
+	made := func(t typekey.Key) bool { return framed[originOf(t)] || m.reach().made[originOf(t)] || conjures }
 	unadded := map[symbol.Name]bool{}
 	var declinable func(*traits.System) bool
 	for _, s := range systems {
@@ -125,7 +126,7 @@ func (m *Model) Idle() *Idle {
 	for _, s := range systems {
 		for _, h := range s.Hooks {
 			switch hook := (IdleHook{s, h, h.Screen != "" && !m.Trace.Draws && m.Trace.Simulates}); {
-			case h.File == "" || m.loopCalls(h) || m.called(s, h):
+			case h.File == "" || m.loopCalls(h) || m.called(s, h) || m.reach().reflects("Value.MethodByName", "Value.Method"):
 			case !made(s.Type):
 				idle.Spared = append(idle.Spared, hook.Place())
 			default:

@@ -1,6 +1,8 @@
 package program
 
 import (
+	"slices"
+
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
@@ -16,6 +18,11 @@ type reach struct {
 
 	startsFrame bool
 	asksForAll  bool // it asks for the declared systems
+}
+
+// reflects reports whether the code uses one of the given members of package reflect.
+func (r *reach) reflects(members ...string) bool {
+	return slices.ContainsFunc(members, func(member string) bool { return r.funcs[symbol.Of("reflect", member)] })
 }
 
 func newReach(view *facts.View, roots ...symbol.Name) *reach {

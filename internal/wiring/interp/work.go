@@ -1,0 +1,30 @@
+package interp
+
+import "github.com/vixvet/vixvet/internal/wiring/ir"
+
+// overworked unwinds the interpreter when the other limits have not been enough.
+type overworked struct{}
+
+// allowFor grants the work that a function is worth.
+func (m *machine) allowFor(fn *ir.Func) {
+	for range fn.Code().All() {
+		m.allowed += workPerNode
+	}
+}
+
+func (m *machine) checkWork() {
+	if m.steps+m.space.Size() > m.allowed {
+		panic(overworked{})
+	}
+}
+
+// giveUp is deferred. It makes of an overworked trace one that says only that.
+func (m *machine) giveUp(t **Trace) {
+	switch r := recover(); r {
+	case nil:
+	case overworked{}:
+		*t = &Trace{Entry: m.Entry, Losses: []*Doubt{m.because(lost, "following the wiring takes too long from here on").doubt()}, entered: m.entered}
+	default:
+		panic(r)
+	}
+}
