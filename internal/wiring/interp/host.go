@@ -120,11 +120,11 @@ func (m *machine) finishBoot(app *cell, batch *Batch, keep []alternative, setUpF
 			}
 		})
 	}
-	eachWaiting(func(w *waiting) { failed = m.or(failed, m.addModuleServices(w.composition, services)) })
-
 	// To its events, a boot that has failed is as a program that has ended.
 	ended := m.ended
-	m.ended = m.or(m.or(ended, failed), setUpFailed)
+	m.ended = m.or(ended, setUpFailed)
+	eachWaiting(func(w *waiting) { failed = m.or(failed, m.addModuleServices(w.composition, services)) })
+	m.ended = m.or(m.ended, failed)
 	m.under(failed.Not(), func() {
 		targets, provider := m.frames(loop), m.hostProvider(app)
 		eachWaiting(func(w *waiting) { m.addModuleSystems(targets, w.composition, provider, w.call) })
@@ -133,6 +133,7 @@ func (m *machine) finishBoot(app *cell, batch *Batch, keep []alternative, setUpF
 		for _, t := range targets {
 			t.booting = false
 		}
+		m.print("log/slog", nil)
 	})
 	m.ended = m.or(ended, m.and(m.ended, m.or(failed, setUpFailed).Not()))
 	return failed

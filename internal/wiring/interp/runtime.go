@@ -66,13 +66,8 @@ var effects [runtimeapi.Effects]func(*machine, request) value
 
 func init() {
 	effects = [...]func(*machine, request) value{
-		runtimeapi.Inspect: func(m *machine, r request) value {
+		runtimeapi.Inspect: func(m *machine, _ request) value {
 			u := m.unknown(lost, "vixvet does not work out what the runtime answers here")
-			for _, alt := range alternatives(r.args[0]) {
-				if c, ok := alt.value.(*Composition); ok && m.call.Node.Private {
-					c.Joined = true // the game may add its systems by hand
-				}
-			}
 			u.results = true
 			return u
 		},

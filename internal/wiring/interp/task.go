@@ -100,6 +100,9 @@ func (m *machine) retain(c *closure, h holder, when cond.Cond) *task {
 	if h == goroutine || h == recursion || c.code == nil {
 		t.from = m.call
 	}
+	if c.code == nil && t.from == nil && m.in != nil { // a function of the runtime needs a place
+		t.from = &Call{In: m.in, Node: m.node}
+	}
 	c.called = true
 	m.pending = append(m.pending, t)
 	return t

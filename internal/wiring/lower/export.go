@@ -95,7 +95,7 @@ func (u *Unit) helps(s *source, decl *ast.FuncDecl) bool {
 		return true
 	case some(sig.Results(), func(t types.Type) bool { return holdsNames(runtimeapi.Base(t)) || isFiles(t) }):
 		return true
-	case s.ends && sig.Results().Len() == 0: // must(err), die(message)
+	case s.waits, s.ends && sig.Results().Len() == 0: // must(err), die(message)
 		return true
 	case sig.Recv() == nil && sig.Results().Len() == 0 && some(sig.Params(), func(t types.Type) bool { return holdsNames(runtimeapi.Base(t)) && refers(t) }):
 		return !u.public(s) // it fills in a list or a configuration

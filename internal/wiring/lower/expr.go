@@ -156,7 +156,7 @@ func (l *lowerer) container(e ast.Expr) *ir.Node {
 		x, t = l.deref(x, ptr), ptr.Elem().Underlying()
 	}
 	if array, ok := t.(*types.Array); ok {
-		if _, grid := array.Elem().Underlying().(*types.Array); grid && !holdsNames(array) && !l.leadsToWiring(array) {
+		if _, grid := array.Elem().Underlying().(*types.Array); (grid || array.Len() > 32) && !holdsNames(array) && !l.leadsToWiring(array) {
 			array = types.NewArray(array.Elem(), 1<<30) // a tile map is too long to follow, whatever its size
 		}
 		return &ir.Node{Op: ir.Elements, Length: int(min(array.Len(), 1<<30)), Class: l.containerClass(array), Args: []*ir.Node{x}}

@@ -124,7 +124,7 @@ func (u *Unit) noteEffects(e *effects, n ast.Node) {
 		case sel == nil || sel.Kind() == types.FieldVal:
 		case types.IsInterface(sel.Obj().(*types.Func).Signature().Recv().Type()):
 			e.call(sel.Obj().(*types.Func), sel.Recv())
-		case hasPointerReceiver(sel) && !isA[*types.Pointer](sel.Recv()) && !isA[*types.Struct](sel.Recv()):
+		case hasPointerReceiver(sel) && !isA[*types.Pointer](sel.Recv()) && !isA[*types.Struct](sel.Recv()), runtimeapi.Is(sel.Recv(), "sync", "Once"):
 			u.written(e, n.X)
 		}
 	case *ast.CallExpr:

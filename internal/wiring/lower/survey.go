@@ -17,6 +17,7 @@ type role struct {
 	own   *source // if it is this package's
 	wires bool    // whatever this package's own functions turn out to do
 	ends  bool
+	waits bool
 	used  bool // outside tests, and outside itself
 }
 
@@ -79,8 +80,11 @@ func (u *Unit) make(s *source, t types.Type) {
 	if t == nil || !u.reaches {
 		return
 	}
-	if named := runtimeapi.NamedOf(t); named != nil && !types.IsInterface(named) && !slices.Contains(s.made, types.Type(named)) {
-		s.made = append(s.made, named)
+	if named := runtimeapi.NamedOf(t); named != nil {
+		t = named
+	}
+	if !types.IsInterface(t) && !isA[*types.Pointer](t) && !slices.Contains(s.made, t) {
+		s.made = append(s.made, t)
 	}
 }
 
@@ -111,12 +115,13 @@ func (u *Unit) use(s *source, id *ast.Ident) {
 	if !seen {
 		name := runtimeapi.NameOf(obj)
 		r = role{own: u.named[name], wires: u.reaches && u.usingWires(obj), ends: runtimeapi.EndingOf(name) != runtimeapi.Returns}
+		r.waits = name == "sync WaitGroup.Wait"
 	}
 	if used := r.used || !s.test && r.own != s; !seen || used != r.used {
 		r.used = used
 		u.roles[obj] = r
 	}
-	s.wires, s.ends = s.wires || r.wires, s.ends || r.ends
+	s.wires, s.ends, s.waits = s.wires || r.wires, s.ends || r.ends, s.waits || r.waits
 	if r.own != nil {
 		r.own.users = append(r.own.users, s)
 	}

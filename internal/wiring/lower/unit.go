@@ -69,6 +69,7 @@ type source struct {
 	wires   bool
 	size    int          // in syntax nodes
 	ends    bool         // it panics, exits or recovers
+	waits   bool         // for goroutines
 	users   []*source    // one for each reference
 	made    []types.Type // the named types that it makes, or gives as type arguments
 	effects effects
