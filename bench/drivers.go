@@ -14,7 +14,7 @@ const golangciDir = "tools/golangci-lint"
 // inside compares a driver that has vixvet's analyzers with the same driver built
 // from a stand-in for this repository, whose one analyzer is empty. In each trial
 // the driver analyzes everything afresh, but finds it compiled already.
-func inside(l *lab, prepare func(m *module, repo string) (trial, error)) (ours, baseline time.Duration, err error) {
+func inside(l *lab, rounds int, prepare func(m *module, repo string) (trial, error)) (ours, baseline time.Duration, err error) {
 	m, err := l.game(standard)
 	if err != nil {
 		return 0, 0, err
@@ -34,7 +34,7 @@ func inside(l *lab, prepare func(m *module, repo string) (trial, error)) (ours, 
 	if _, err := trials[0](); err != nil {
 		return 0, 0, err
 	}
-	s, err := medians(l.runs, trials...)
+	s, err := medians(rounds, trials...)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -52,7 +52,7 @@ func (l *lab) standIn() (string, error) {
 }
 
 func insideVet(l *lab, t *table) error {
-	ours, baseline, err := inside(l, func(m *module, repo string) (trial, error) {
+	ours, baseline, err := inside(l, l.runs, func(m *module, repo string) (trial, error) {
 		return func() (sample, error) {
 			// go vet keys its results on the tool's bytes, so each trial links new ones.
 			program := l.program("vettool")
@@ -72,7 +72,7 @@ func insideVet(l *lab, t *table) error {
 
 func insideGolangci(l *lab, t *table) error {
 	const config = `{"version": "2", "linters": {"default": "none", "enable": ["vixvet"], "settings": {"custom": {"vixvet": {"type": "module"}}}}}`
-	ours, baseline, err := inside(l, func(m *module, repo string) (trial, error) {
+	ours, baseline, err := inside(l, l.slowRuns(), func(m *module, repo string) (trial, error) {
 		if err := os.WriteFile(filepath.Join(m.dir, ".golangci.json"), []byte(config), 0o666); err != nil {
 			return nil, err
 		}
@@ -88,7 +88,7 @@ func insideGolangci(l *lab, t *table) error {
 }
 
 func insideGopls(l *lab, t *table) error {
-	ours, baseline, err := inside(l, func(m *module, repo string) (trial, error) {
+	ours, baseline, err := inside(l, l.slowRuns(), func(m *module, repo string) (trial, error) {
 		program := l.program("gopls-" + l.next())
 		_, err := l.exec(repo, nil, m.vixvet, "install", "gopls", "-o", program)
 		return func() (sample, error) {

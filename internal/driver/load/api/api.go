@@ -4,8 +4,8 @@
 // It differs from [golang.org/x/tools/go/gcexportdata] in two ways, which make
 // it worth having. A type of another package is only named, where export data
 // repeats it with all that it leads to: most of net/http, for each package that
-// mentions an http.Client. And there are no positions, so
-// the encoding stays the same for as long as importers cannot tell a difference.
+// mentions an http.Client. And there are no positions, so the encoding stays the
+// same for as long as importers cannot tell a difference.
 //
 // The encoding is a stream of unsigned varints and strings. Types are numbered as
 // they are completed, and a type that is met again is written as its number. A
