@@ -7,12 +7,12 @@ import (
 	"os"
 	"slices"
 
-	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/contentcheck"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/driver/output"
 	"github.com/vixvet/vixvet/internal/driver/whole"
+	"github.com/vixvet/vixvet/internal/rule/catalogue"
 )
 
 func checkCommand() *command {
@@ -91,7 +91,7 @@ func report(format string, findings []finding.Finding) error {
 	if err != nil {
 		return err
 	}
-	r := &output.Report{Findings: findings, Rules: analyzers.Rules(), Version: ownVersion(), Dir: dir}
+	r := &output.Report{Findings: findings, Rules: catalogue.Rules(), Version: ownVersion(), Dir: dir}
 	switch {
 	case format == "json":
 		if len(findings) > 0 {

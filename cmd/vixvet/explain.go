@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/vixvet/vixvet/analyzers"
 	"github.com/vixvet/vixvet/internal/driver/gocmd"
 	"github.com/vixvet/vixvet/internal/driver/output"
+	"github.com/vixvet/vixvet/internal/rule/catalogue"
 	"github.com/vixvet/vixvet/internal/rule/explain"
 )
 
@@ -16,9 +16,9 @@ func explainCommand() *command {
 		if len(args) > 1 {
 			return c.misuse("explain takes one code")
 		}
-		text := explain.List(analyzers.Rules())
+		text := explain.List(catalogue.Rules())
 		if len(args) == 1 {
-			r, err := explain.Find(analyzers.Rules(), args[0])
+			r, err := explain.Find(catalogue.Rules(), args[0])
 			if err != nil {
 				return err
 			}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/vixvet/vixvet/analyzers/gamesystem"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/rule/catalogue/systems"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
@@ -35,18 +35,18 @@ func (r *run) unlinked() []finding.Finding {
 			continue
 		}
 		ownModule := func(other *load.Package) bool { return other.Module == p.Module }
-		systems := systemsOf(p)
+		own := systemsOf(p)
 		ignored := func(code string) func(*traits.System) bool {
 			return func(s *traits.System) bool { return p.Index.View().Ignored(code, s.Place()) }
 		}
-		if declared := keep(systems, (*traits.System).Declared); declared != nil && booting != nil {
-			if !slices.ContainsFunc(declared, ignored(gamesystem.Unlinked.Code)) && !forDeclared()[p.Path] {
+		if declared := keep(own, (*traits.System).Declared); declared != nil && booting != nil {
+			if !slices.ContainsFunc(declared, ignored(systems.Unlinked.Code)) && !forDeclared()[p.Path] {
 				scope, candidates := "module", keep(booting, ownModule)
 				if candidates == nil && !slices.ContainsFunc(r.Packages, func(p *load.Package) bool { return ownModule(p) && p.Name == "main" }) {
 					scope, candidates = "workspace", booting // the module is a library
 				}
 				if candidates != nil {
-					report(gamesystem.Unlinked.Code, declared[0].Place(), describeUnlinked(p, declared, scope, candidates))
+					report(systems.Unlinked.Code, declared[0].Place(), describeUnlinked(p, declared, scope, candidates))
 				}
 			}
 			continue
@@ -54,10 +54,10 @@ func (r *run) unlinked() []finding.Finding {
 		if r.linkers[p.Path] != nil || p.Name == "main" || !slices.ContainsFunc(r.programs, func(p *load.Package) bool { return ownModule(p) && hasFrames(p) }) {
 			continue
 		}
-		for _, s := range keep(systems, program.Meant) {
-			message, names := gamesystem.DescribeUnadded(s)
-			if !ignored(gamesystem.Unadded.Code)(s) && !atAll()[p.Path] && !r.isDeclined(s.Place()) && !r.namedOutside(names, p.Path) {
-				report(gamesystem.Unadded.Code, s.Place(), message)
+		for _, s := range keep(own, program.Meant) {
+			message, names := systems.DescribeUnadded(s)
+			if !ignored(systems.Unadded.Code)(s) && !atAll()[p.Path] && !r.isDeclined(s.Place()) && !r.namedOutside(names, p.Path) {
+				report(systems.Unadded.Code, s.Place(), message)
 			}
 		}
 	}

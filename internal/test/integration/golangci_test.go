@@ -1,10 +1,13 @@
 package integration
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/vixvet/vixvet/internal/test/gametest"
 )
 
 func TestLintShowsAFindingInAGeneratedFile(t *testing.T) {
@@ -21,6 +24,21 @@ type Clerk interface{}
 	got := findings(dir, lint(t, dir, 1, "./..."))
 	if len(got) != 1 || !strings.HasPrefix(got[0], "shop.go:1:9: VXS0406: Clerk") || !strings.HasSuffix(got[0], "(in the generated file clerks.go:6:6)") {
 		t.Errorf("the findings are %q", got)
+	}
+}
+
+func TestLintStrict(t *testing.T) {
+	dir := newGame(t, readFile(t, gametest.Checkout(), "cmd", "vixvet", "testdata", "strictvet.txtar"))
+	run(t, dir, 0, program(t, "vixvet"), "gen")
+	const config = "version: '2'\nlinters: {settings: {custom: {vixvet: {type: module, settings: {strict: %t}}}}}\n"
+	for _, strict := range []bool{false, true, false} { // on one cache
+		if err := os.WriteFile(filepath.Join(dir, ".golangci.yml"), fmt.Appendf(nil, config, strict), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		out := run(t, dir, 0, program(t, "golangci-lint"), "run", "--enable-only=vixvet", "--allow-parallel-runners", "--issues-exit-code=0")
+		if strings.Contains(out, "VXS0900") != strict {
+			t.Errorf("with strict: %t it prints\n%s", strict, out)
+		}
 	}
 }
 

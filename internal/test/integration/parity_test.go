@@ -14,7 +14,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/tools/txtar"
 
-	"github.com/vixvet/vixvet/analyzers"
+	"github.com/vixvet/vixvet/internal/rule/catalogue"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 )
 
@@ -41,7 +41,7 @@ func TestParity(t *testing.T) {
 	}
 	slices.Sort(summary)
 	same(t, "vixvet", summary, listed)
-	for _, r := range analyzers.Rules() {
+	for _, r := range catalogue.Rules() {
 		if !strings.Contains(strings.Join(listed, " "), r.Code) {
 			t.Errorf("the game has no %s", r.Code)
 		}

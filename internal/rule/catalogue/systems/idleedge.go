@@ -1,0 +1,48 @@
+package systems
+
+import (
+	"fmt"
+
+	"github.com/vixvet/vixvet/internal/rule"
+)
+
+var idleEdge = &rule.Rule{
+	Code:  "VXS0915",
+	Title: "An edge never holds",
+	Finds: "An `After` or a `Before` whose two ends, both of your own module, share no frame in any program. " +
+		"That includes an edge to a group with no other member, and the edges of a system that runs only inside a wrapper.",
+	Why: "An edge orders only systems that are in one frame. This one looks as if it kept an order, and keeps none.",
+	Limits: "Only the `vixvet` command reports it, on a run over a whole module. Silent if either end has VXS0911, if the owner belongs to a module " +
+		"that the game does not use, and in a program with a system that is not known.",
+	Bad:  steering("l.Add(&Steer{})\n\tframe.NewLoop().Add(&Move{})"),
+	Good: steering("l.Add(&Steer{}, &Move{})"),
+	Run: func(pass *rule.Pass) {
+		for _, e := range idleOf(pass).Edges {
+			word, why := "after", "the two share no frame"
+			if e.Before {
+				word = "before"
+			}
+			if e.Group {
+				why = "no other system of that group shares a frame with it"
+			}
+			message := fmt.Sprintf("%s is ordered %s %s, but %s, so the edge never holds; add both to one frame, or remove the edge", e.Owner.Type, word, e.Target, why)
+			pass.Report(ifUnanimous(pass, e.Place, message, []string{e.Owner.Type.Name(), e.Target.Name()}, e.Owner.Place()))
+		}
+	},
+}
+
+func steering(adds string) string {
+	return `type Steer struct{ _ frame.Before[Move] }
+
+func (*Steer) Update(frame.Tick) error { return nil }
+
+type Move struct{}
+
+func (*Move) Update(frame.Tick) error { return nil }
+
+func main() {
+	l := frame.NewLoop()
+	` + adds + `
+}
+`
+}

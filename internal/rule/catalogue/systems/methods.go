@@ -1,0 +1,62 @@
+package systems
+
+import (
+	"go/ast"
+	"go/types"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+)
+
+// A frameMethod is the Update or Draw of a struct that is a system, marked or not.
+type frameMethod struct {
+	*ast.FuncDecl
+	receiver *types.Var
+	system   *types.TypeName
+}
+
+func (m frameMethod) String() string { return m.system.Name() + "." + m.Name.Name }
+
+// bodies holds the functions and methods that a package defines.
+type bodies map[*types.Func]*ast.FuncDecl
+
+// frameMethods returns the package's frame methods in source order, and all its functions.
+func frameMethods(pass *rule.Pass) (methods []frameMethod, all bodies) {
+	all = bodies{}
+	for _, file := range pass.Files {
+		for _, decl := range file.Decls {
+			decl, ok := decl.(*ast.FuncDecl)
+			if !ok || decl.Body == nil {
+				continue
+			}
+			fn, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func)
+			if !ok {
+				continue
+			}
+			all[fn] = decl
+			recv := fn.Signature().Recv()
+			if recv == nil || fn.Name() != "Update" && fn.Name() != "Draw" {
+				continue
+			}
+			t := recv.Type()
+			if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+				t = pointer.Elem()
+			}
+			named, ok := types.Unalias(t).(*types.Named)
+			if _, isStruct := t.Underlying().(*types.Struct); ok && isStruct && runtimeapi.IsSystem(named) {
+				methods = append(methods, frameMethod{decl, recv, named.Obj()})
+			}
+		}
+	}
+	return methods, all
+}
+
+// calledBy returns the function that call is certain to run, if the package defines it.
+func (b bodies) calledBy(info *types.Info, call *ast.CallExpr) (*types.Func, *ast.FuncDecl) {
+	if fn := typeutil.StaticCallee(info, call); fn != nil && b[fn.Origin()] != nil {
+		return fn.Origin(), b[fn.Origin()]
+	}
+	return nil, nil
+}

@@ -1,0 +1,62 @@
+package systems
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/traits"
+)
+
+// Unadded is exported for the vixvet command, which also applies it to the packages that no program links.
+var Unadded = &rule.Rule{
+	Code:  "VXS0911",
+	Title: "Nothing adds a system to a frame",
+	Finds: "A system that no code which a program can reach makes or lists, although it is meant to run: it has a marker, a phase or an edge, or an edge names it. " +
+		"Also a composition that is built, but whose systems join no frame.",
+	Why: "The game boots and runs without it, and nothing says so.",
+	Limits: "Only the `vixvet` command reports it, on a run over a whole module that has a program. Silent for a type that only has `Update`, " +
+		"for a system of a module that the game does not use, and for one that a file outside this build names.",
+	Bad:  gravity + "type Gravity struct{ _ frame.InFixedUpdate }\n" + gravityEnd,
+	Good: gravity + "//vixen:gamesystem\ntype Gravity struct{ _ frame.InFixedUpdate }\n" + gravityEnd,
+	Run:  checkUnadded,
+}
+
+const gravity = `func main() {
+	if _, err := host.Play(nil); err != nil {
+		panic(err)
+	}
+}
+
+`
+
+const gravityEnd = `
+func NewGravity() *Gravity { return &Gravity{} }
+
+func (*Gravity) Update(frame.Tick) error { return nil }
+`
+
+func checkUnadded(pass *rule.Pass) {
+	idle := idleOf(pass)
+	for _, s := range idle.Systems {
+		message, names := DescribeUnadded(s)
+		pass.Report(ifUnanimous(pass, s.Place(), message, names))
+	}
+	for _, c := range idle.Compositions {
+		at := c.Place()
+		if at.Module != "" {
+			pass.Report(ifUnanimous(pass, at, "the composition is built, but its systems join no frame; pass it to App.Compose, or call its AddSystems", nil))
+		}
+	}
+}
+
+// DescribeUnadded returns the message for a system that nothing adds, and the names by which code would.
+func DescribeUnadded(s *traits.System) (message string, names []string) {
+	name := s.Type.Name()
+	why, remedy := "is ordered as a system", "mark it //vixen:gamesystem, add it to a loop, or remove it"
+	if s.Marker != traits.Unmarked {
+		why, remedy = "is marked as a system", fmt.Sprintf("list it with frame.Of[%s] in a scene or a module, or remove it", name)
+	}
+	name, _, _ = strings.Cut(name, "[")
+	return fmt.Sprintf("%s %s, but nothing adds it to a frame, so it never runs; %s", s.Type, why, remedy), []string{name}
+}
