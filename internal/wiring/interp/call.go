@@ -209,7 +209,7 @@ func (m *machine) invoke(callee value, args ...value) value {
 		if result := m.library(c, all); result != nil {
 			return result
 		}
-		return m.unfollowed(c, args, m.call != nil && m.call.Node.Private && (c.name.Package() == "" || m.code.IsGame(c.name.Package())))
+		return m.unfollowed(c, args, m.call != nil && m.call.Node.Private && c.name.Package() == "")
 	})
 }
 

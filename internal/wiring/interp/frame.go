@@ -47,7 +47,7 @@ func (f *Frame) sign(m *machine) uint64 {
 
 func (m *machine) newFrame() *Frame {
 	f := &Frame{Start: m.now(0), number: len(m.Frames), turn: m.interfered}
-	m.Frames = append(m.Frames, f)
+	m.Frames, m.latest = append(m.Frames, f), f
 	return f
 }
 

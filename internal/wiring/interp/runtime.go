@@ -14,6 +14,7 @@ import (
 type runtimeState struct {
 	building  *Step // whose system is being built
 	scenes    []scene
+	latest    *Frame // that the running code has begun
 	framesRun bool
 	tested    []*Lookup // the latest, whose results may yet lead to a panic
 

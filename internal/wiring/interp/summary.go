@@ -186,7 +186,11 @@ func (m *machine) gatherOne(s *valueSet, v value) bool {
 			v = &unknown{cause: changes, holder: gameplay}
 		}
 	}
-	if len(s.values) >= maxChoices/2 {
+	switch {
+	case len(s.values) < maxChoices/2:
+	case isA[*Frame](v): // it is in doubt only if something is added to it
+		v = m.unknown(lost, "the loop may hold any of too many scenes")
+	default:
 		v = m.forget(v, m.because(lost, "it has too many possible values"))
 	}
 	if u, ok := v.(*unknown); ok && !u.set {

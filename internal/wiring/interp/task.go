@@ -192,7 +192,8 @@ func (m *machine) giveTurn(h holder) {
 	if m.callsBack[h] {
 		m.tick(gameplay)
 	}
-	if m.framesRun {
+	// What is called in a frame, or between making a loop and filling it, runs no frame of its own.
+	if m.framesRun && (m.running == nil || m.running.task.once) && (m.latest == nil || m.latest.Steps != nil || m.latest.Batches != nil) {
 		m.framed = m.clock
 	}
 	m.framesRun = m.framesRun || framed
@@ -269,7 +270,7 @@ func (m *machine) runTask(t *task) bool {
 	}
 	pc, frame, call, path, gen, active, building := m.pc, m.frame, m.call, m.path, m.generation, m.active, m.building
 	ended, panicked, lastLive, oldest, in, node, mark := m.ended, m.panicked, m.lastLive, m.oldest, m.in, m.node, len(m.journal)
-	repeating, unordered, scenes := m.repeating, m.unordered, m.scenes
+	repeating, unordered, scenes, latest, framed := m.repeating, m.unordered, m.scenes, m.latest, m.framed
 
 	called := m.decide(m.because(input, ""))
 	if t.once {
@@ -302,7 +303,7 @@ func (m *machine) runTask(t *task) bool {
 	t.active, r.finished, m.running, m.journal = false, true, r.outer, m.journal[:mark]
 	m.pc, m.frame, m.call, m.path, m.generation, m.active, m.building = pc, frame, call, path, gen, active, building
 	m.ended, m.panicked, m.lastLive, m.oldest, m.in, m.node = ended, panicked, lastLive, oldest, in, node
-	m.repeating, m.unordered, m.scenes = repeating, unordered, scenes
+	m.repeating, m.unordered, m.scenes, m.latest, m.framed = repeating, unordered, scenes, latest, framed
 	return true
 }
 
@@ -424,7 +425,7 @@ func (t *task) view(c *cell) (base, others bool) {
 func (m *machine) interfere(c *cell) {
 	m.dropFinished(c)
 	turn := m.interfered
-	if c.name == frameField {
+	if c.others != nil && (c.name == frameField || isCurrent(c)) {
 		turn = m.framed // other turns only put up a fence; see [machine.frames]
 	}
 	if c.others == nil || c.refreshed >= turn {
@@ -448,6 +449,14 @@ func (m *machine) interfere(c *cell) {
 		w.when = m.writtenByTasks(c, why)
 	}
 	m.put(c, w)
+}
+
+// isCurrent reports whether c holds a game's current loop or registry, which its scenes replace.
+func isCurrent(c *cell) bool {
+	return isA[pointer](c.writes[len(c.writes)-1].value) && !slices.ContainsFunc(c.others.values, func(v value) bool {
+		p, ok := v.(pointer)
+		return !ok || !slices.ContainsFunc(p.to.names, anyone.only)
+	})
 }
 
 // noteRead remembers what the running task finds in a cell that is older than its run.

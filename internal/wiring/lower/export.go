@@ -89,7 +89,7 @@ func (u *Unit) helps(s *source, decl *ast.FuncDecl) bool {
 	}
 	isFunc := func(t types.Type) bool { return holds(t, 1, isA[*types.Signature]) }
 	switch {
-	case sig.Recv() != nil && runtimeapi.IsUpdate(s.obj):
+	case sig.Recv() != nil && (runtimeapi.IsUpdate(s.obj) || len(decl.Body.List) > 2 && runtimeapi.IsSystem(sig.Recv().Type())):
 		return false
 	case sig.TypeParams().Len()+sig.RecvTypeParams().Len() > 0, some(sig.Params(), isFunc), some(sig.Results(), isFunc):
 		return true

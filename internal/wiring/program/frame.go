@@ -12,6 +12,7 @@ import (
 	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // A Frame is one set of systems that run together: a host's, a scene's or a bare loop's.
@@ -37,6 +38,8 @@ type Entry struct {
 	Order       order.System[typekey.Key]
 	Conditional bool           // the frame may run without it
 	Services    []*interp.Risk // from all the frame's instances
+
+	listed *interp.Call // the call or the value that names it
 }
 
 // Place returns where the system is marked or listed.
@@ -47,7 +50,7 @@ func (e *Entry) Place() place.Place {
 	case e.Item != nil && e.Listed == nil:
 		return e.Item.Place()
 	}
-	return e.Listed.Place()
+	return e.listed.Place()
 }
 
 // Lacks reports whether the system is certain not to be built.
@@ -84,7 +87,7 @@ func nameOf(s interp.System) string {
 }
 
 func (m *Model) entry(s *interp.Step) *Entry {
-	e := &Entry{Step: s, Name: nameOf(s.System), Traits: cmp.Or(m.System(s.System.Type), new(traits.System)), Services: slices.Clone(s.Needs)}
+	e := &Entry{Step: s, Name: nameOf(s.System), Traits: cmp.Or(m.System(s.System.Type), new(traits.System)), Services: slices.Clone(s.Needs), listed: s.Listed}
 	e.Order = e.Traits.Entry(s.System.Type)
 	if e.Order.Name = e.Name; s.System.HasPhase {
 		e.Order.Phase = s.System.Phase
@@ -103,6 +106,7 @@ func (m *Model) judgeFrames() {
 			for _, s := range steps {
 				part.entries = append(part.entries, m.entry(s))
 			}
+			part.lift()
 			part.name(instance)
 			m.judgeFrame(part, instance)
 
@@ -197,12 +201,35 @@ func (m *Model) scenesOf(f *interp.Frame) [][]*interp.Step {
 	return scenes
 }
 
+// lift moves the entries that one line of a helper makes for several callers to those callers' lines.
+func (f *Frame) lift() {
+	for moved := true; moved; {
+		moved = false
+		byNode := map[*ir.Node][]*Entry{}
+		for _, e := range f.entries {
+			if e.listed != nil && e.listed.Parent != nil && e.Kind != interp.Declared && e.Item == nil {
+				byNode[e.listed.Node] = append(byNode[e.listed.Node], e)
+			}
+		}
+		for _, group := range byNode {
+			first := group[0]
+			if first.listed.In.TypeParams != nil && first.System.Type.Args() != nil || slices.ContainsFunc(group, func(e *Entry) bool {
+				return e.listed.Parent.Node != first.listed.Parent.Node && (e.Name != first.Name || e.System.Func)
+			}) {
+				for _, e := range group {
+					e.listed, moved = e.listed.Parent, true
+				}
+			}
+		}
+	}
+}
+
 // name finds the function that lists the frame's systems: of several, the outermost.
 func (f *Frame) name(instance *interp.Frame) {
 	var call *interp.Call
 	depth := 0
 	for _, e := range f.entries {
-		listed := cmp.Or(e.Listed, e.Call)
+		listed := cmp.Or(e.listed, e.Call)
 		if e.Kind == interp.Declared || e.Item != nil {
 			listed = e.Call
 		}
