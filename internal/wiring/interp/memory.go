@@ -37,6 +37,7 @@ type write struct {
 	when  cond.Cond
 	value value
 	run   *run // the run of a task that made it, or nil
+	time  int
 	alien bool // it stands for what other code may have done
 }
 
@@ -160,6 +161,7 @@ func (m *machine) put(c *cell, w write) {
 		}
 		n--
 	}
+	w.time = m.clock
 	c.writes = append(c.writes[:n], w)
 }
 

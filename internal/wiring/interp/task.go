@@ -424,11 +424,11 @@ func (t *task) view(c *cell) (base, others bool) {
 // interfere allows for what tasks may have written to c.
 func (m *machine) interfere(c *cell) {
 	m.dropFinished(c)
-	turn := m.interfered
-	if c.others != nil && (c.name == frameField || isCurrent(c)) {
-		turn = m.framed // other turns only put up a fence; see [machine.frames]
+	if c.others == nil || c.refreshed >= m.interfered {
+		return
 	}
-	if c.others == nil || c.refreshed >= turn {
+	// Only a frame lets tasks change the scene. Other turns put up a fence; see [machine.frames].
+	if (c.name == frameField || isCurrent(c)) && c.writes[len(c.writes)-1].time >= m.framed {
 		return
 	}
 	c.refreshed = m.clock
@@ -526,6 +526,7 @@ func (m *machine) isStale(t *task) bool {
 		m.dropFinished(c)
 		for _, v := range m.visible(t, c, nil, known) {
 			if !slices.Contains(seen.values, v) && !slices.ContainsFunc(seen.values, func(old value) bool { return m.covers(old, v) }) {
+				seen.values = append(seen.values, v) // even if the next run has no use for it
 				return true
 			}
 		}
