@@ -10,8 +10,9 @@ import (
 func (m *machine) spawnIn(group, callee value) {
 	m.spawn(&closure{bound: []value{group, callee}, builtin: func(args []value) value {
 		m.done(args[0])
-		err := m.pick(m.invoke(args[1]), 0)
-		m.under(m.isError(err), m.end) // Wait then returns an error
+		for _, err := range spread(m.invoke(args[1])) {
+			m.under(m.isError(first(err)), m.end) // Wait then returns an error
+		}
 		return zero{}
 	}}, nil)
 }
