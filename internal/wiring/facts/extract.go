@@ -33,6 +33,7 @@ func (x *extractor) extract() {
 	x.Source = lower.New(x.pass, x.files, r.Module, x.imported, x.Reaches)
 	r.Funcs, r.Inits, r.Gameplay = x.Source.Export(), x.Source.Inits(), x.Source.Gameplay()
 	x.hookCalls()
+	x.nilSafe()
 	x.contracts()
 	x.definitions()
 	if !x.Reaches {

@@ -29,6 +29,8 @@ type Record struct {
 	Called  []symbol.Name
 	Through []typekey.Shape
 
+	NilSafe []symbol.Name // in the user's own module, its exported pointer methods that may not dereference their receiver; sorted
+
 	Definitions contenttype.Set // the definition types that it mentions
 
 	Astray  []typekey.Key // the targets of its edges that are neither systems nor groups

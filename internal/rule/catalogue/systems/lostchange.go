@@ -9,6 +9,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
+	"github.com/vixvet/vixvet/internal/source/deref"
 	"github.com/vixvet/vixvet/internal/source/fielduse"
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
@@ -43,7 +44,7 @@ func (s *Spawner) Update(t frame.Tick) error {
 }
 
 func checkLostChanges(pass *rule.Pass) {
-	methods, all := frameMethods(pass)
+	methods, all := frameMethods(pass), deref.BodiesIn(pass.TypesInfo, pass.Files)
 	copies, torn := newCopies(pass.TypesInfo, all), marker.NewTorn(pass.Pass)
 	for _, m := range methods {
 		if fielduse.IsPointer(m.receiver.Type()) {

@@ -4,8 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 
-	"golang.org/x/tools/go/types/typeutil"
-
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
@@ -19,12 +17,8 @@ type frameMethod struct {
 
 func (m frameMethod) String() string { return m.system.Name() + "." + m.Name.Name }
 
-// bodies holds the functions and methods that a package defines.
-type bodies map[*types.Func]*ast.FuncDecl
-
-// frameMethods returns the package's frame methods in source order, and all its functions.
-func frameMethods(pass *rule.Pass) (methods []frameMethod, all bodies) {
-	all = bodies{}
+// frameMethods returns the package's frame methods in source order.
+func frameMethods(pass *rule.Pass) (methods []frameMethod) {
 	for _, file := range pass.Files {
 		for _, decl := range file.Decls {
 			decl, ok := decl.(*ast.FuncDecl)
@@ -35,7 +29,6 @@ func frameMethods(pass *rule.Pass) (methods []frameMethod, all bodies) {
 			if !ok {
 				continue
 			}
-			all[fn] = decl
 			recv := fn.Signature().Recv()
 			if recv == nil || fn.Name() != "Update" && fn.Name() != "Draw" {
 				continue
@@ -50,13 +43,5 @@ func frameMethods(pass *rule.Pass) (methods []frameMethod, all bodies) {
 			}
 		}
 	}
-	return methods, all
-}
-
-// calledBy returns the function that call is certain to run, if the package defines it.
-func (b bodies) calledBy(info *types.Info, call *ast.CallExpr) (*types.Func, *ast.FuncDecl) {
-	if fn := typeutil.StaticCallee(info, call); fn != nil && b[fn.Origin()] != nil {
-		return fn.Origin(), b[fn.Origin()]
-	}
-	return nil, nil
+	return methods
 }

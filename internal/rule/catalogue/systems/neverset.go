@@ -11,6 +11,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
+	"github.com/vixvet/vixvet/internal/source/deref"
 	"github.com/vixvet/vixvet/internal/source/fielduse"
 	"github.com/vixvet/vixvet/internal/source/importpath"
 	"github.com/vixvet/vixvet/internal/source/marker"
@@ -22,12 +23,12 @@ var neverSet = &rule.Rule{
 	Title: "A field that Update or Draw needs is never set",
 	Finds: "An unexported pointer, interface, function or map field of a system, marked or not, that no code of its package sets, " +
 		"and that `Update` or `Draw` is certain to dereference, to call or, for a map, to write to. " +
-		"Calls of the package's own functions are followed.",
+		"Calls of the package's own functions are followed, and so is a method of the field's type from another package of your module.",
 	Why: "The field is nil, so the first frame panics. Usually the constructor takes the service and forgets to store it.",
 	Fix: "Stores the constructor's parameter of the field's type, or makes the map. " +
 		"There is no fix unless one literal, in the field's file, is the only way in which the package makes the system.",
 	Limits: "It is silent if the use is behind a condition or an early return, or if another function compares the field with nil. " +
-		"A method with a pointer receiver from another package may accept nil. " +
+		"A method with a pointer receiver from another module may accept nil. " +
 		"A field may be set unseen if it has a tag, if another struct with the same fields can be converted to its own, " +
 		"if a file of another build names it, if the package uses `unsafe.Pointer` or `reflect.NewAt`, " +
 		"or if it hands the system as an `any` to a package outside the standard library. " +
@@ -58,11 +59,12 @@ func (r *Regrow) Update(frame.Tick) error {
 }
 
 func checkNeverSet(pass *rule.Pass) {
-	methods, all := frameMethods(pass)
-	derefs := newDereferences(pass.TypesInfo, all)
+	derefs := deref.NewFinder(pass.TypesInfo, deref.BodiesIn(pass.TypesInfo, pass.Files), func(method *types.Func) bool {
+		return method.Pkg() != pass.Pkg && pass.View().NeedsReceiver(runtimeapi.NameOf(method))
+	})
 	uses := map[bool]*fielduse.Uses{} // by whether the tests count
 	reported := map[*types.Var]bool{}
-	for _, m := range methods {
+	for _, m := range frameMethods(pass) {
 		// A refused type has its own finding, whose fix may write the constructor.
 		if marked := markedAs(pass, m.system); marked != nil && marked.Constructor == nil {
 			continue
@@ -77,8 +79,8 @@ func checkNeverSet(pass *rule.Pass) {
 		}
 		unset := slices.DeleteFunc(fields, func(f *types.Var) bool { return uses[inTest].Has(f, fielduse.Set) })
 		for _, field := range unset {
-			made := derefs.in(m.FuncDecl)
-			i := slices.IndexFunc(made, func(d dereference) bool { return d.subject == field })
+			made := derefs.In(m.FuncDecl)
+			i := slices.IndexFunc(made, func(u deref.Use) bool { return u.Subject == field })
 			if i < 0 || reported[field] || mayNotBeNil(pass, files, m.system, field) {
 				continue
 			}
@@ -86,7 +88,7 @@ func checkNeverSet(pass *rule.Pass) {
 			report := rule.Report{
 				At: &ast.Ident{NamePos: field.Pos(), Name: field.Name()},
 				Message: fmt.Sprintf("nothing sets the field %s, so it is nil and %s panics when it %s; set it where %s is made",
-					field.Name(), m, made[i].how, m.system.Name()),
+					field.Name(), m, made[i].How, m.system.Name()),
 			}
 			if edits := edit.New(pass.Pass).Store(m.system, field, unset); edits != nil {
 				report.Fix = &analysis.SuggestedFix{Message: "Set " + field.Name() + " in the constructor", TextEdits: edits}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/vixvet/vixvet/internal/source/deref"
 	"github.com/vixvet/vixvet/internal/source/fielduse"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 )
@@ -108,11 +109,11 @@ func encloses(n ast.Node, pos token.Pos) bool { return n.Pos() <= pos && pos < n
 // copies works out the receiverUse of a package's methods, each once.
 type copies struct {
 	info   *types.Info
-	bodies bodies
+	bodies deref.Bodies
 	uses   map[*ast.FuncDecl]*receiverUse
 }
 
-func newCopies(info *types.Info, all bodies) *copies {
+func newCopies(info *types.Info, all deref.Bodies) *copies {
 	return &copies{info, all, map[*ast.FuncDecl]*receiverUse{}}
 }
 
@@ -240,7 +241,7 @@ func (r *copyReader) selected(c change, e *ast.SelectorExpr, parent ast.Node, an
 		r.kept = append(r.kept, path) // a method value, or half-typed code
 		return
 	}
-	fn, decl := r.bodies.calledBy(r.info, call)
+	fn, decl := r.bodies.CalledBy(r.info, call)
 	if decl == nil {
 		return
 	}

@@ -1,4 +1,6 @@
-package systems
+// Package deref finds the pointers, interfaces, functions and maps that a
+// function is certain to use in a way that panics if they are nil.
+package deref
 
 import (
 	"go/ast"
@@ -12,45 +14,62 @@ import (
 	"github.com/vixvet/vixvet/internal/source/importpath"
 )
 
-// A dereference is a use that panics if its subject is nil.
-type dereference struct {
-	subject *types.Var // a field, of whichever value; or a parameter or receiver
-	how     string     // "calls it"
+// A Use panics if its subject is nil.
+type Use struct {
+	Subject *types.Var // a field, of whichever value; or a parameter or receiver
+	How     string     // "calls it"
 }
 
-// dereferences finds those that each call of a function is certain to make. It
-// studies each function once.
-type dereferences struct {
-	info   *types.Info
-	bodies bodies
-	found  map[*ast.FuncDecl][]dereference
+// A Finder finds the uses that each call of a function is certain to make.
+type Finder struct {
+	info          *types.Info
+	bodies        Bodies
+	needsReceiver func(*types.Func) bool
+	found         map[*ast.FuncDecl][]Use
 }
 
-func newDereferences(info *types.Info, all bodies) *dereferences {
-	return &dereferences{info, all, map[*ast.FuncDecl][]dereference{}}
+// NewFinder returns one for a package. needsReceiver tells which pointer methods
+// of other packages are certain to dereference their receiver.
+func NewFinder(info *types.Info, all Bodies, needsReceiver func(*types.Func) bool) *Finder {
+	return &Finder{info, all, needsReceiver, map[*ast.FuncDecl][]Use{}}
 }
 
-func (d *dereferences) in(decl *ast.FuncDecl) []dereference {
-	if _, ok := d.found[decl]; !ok {
-		d.found[decl] = nil // for a recursive call
-		w := &straightLine{dereferences: d, reassigned: reassignedIn(d.info, decl.Body), copies: map[*types.Var]*types.Var{}}
-		w.statement(decl.Body)
-		d.found[decl] = w.made
+// In returns the uses that a function makes, itself or through the package's others.
+func (f *Finder) In(decl *ast.FuncDecl) []Use {
+	if _, ok := f.found[decl]; !ok {
+		f.found[decl] = nil // for a recursive call
+		f.found[decl] = f.walk(decl, nil).made
 	}
-	return d.found[decl]
+	return f.found[decl]
 }
 
-// reassignedIn returns the variables that may not keep their first value.
-func reassignedIn(info *types.Info, body ast.Node) map[types.Object]bool {
-	reassigned := map[types.Object]bool{}
+// NeedsReceiver reports whether a method of the package is certain to dereference its receiver.
+// It reads only as far as the first such use, which is mostly in the first statement.
+func (f *Finder) NeedsReceiver(method *types.Func) bool {
+	receiver := method.Signature().Recv()
+	return f.bodies[method] != nil && f.walk(f.bodies[method], receiver).uses(receiver)
+}
+
+func (f *Finder) walk(decl *ast.FuncDecl, until *types.Var) *straightLine {
+	w := &straightLine{Finder: f, reassigned: map[types.Object]bool{}, copies: map[*types.Var]*types.Var{}}
+	for _, s := range decl.Body.List {
+		if w.noteReassigned(s); !w.statement(s) || w.uses(until) {
+			break
+		}
+	}
+	return w
+}
+
+// noteReassigned notes the variables that may not keep their first value once s has begun.
+func (w *straightLine) noteReassigned(s ast.Stmt) {
 	note := func(targets ...ast.Expr) {
 		for _, e := range targets {
 			if id, ok := ast.Unparen(e).(*ast.Ident); ok {
-				reassigned[info.Uses[id]] = true
+				w.reassigned[w.info.Uses[id]] = true
 			}
 		}
 	}
-	for n := range ast.Preorder(body) {
+	for n := range ast.Preorder(s) {
 		switch n := n.(type) {
 		case *ast.AssignStmt:
 			note(n.Lhs...)
@@ -61,12 +80,11 @@ func reassignedIn(info *types.Info, body ast.Node) map[types.Object]bool {
 				note(n.X)
 			}
 		case *ast.SelectorExpr:
-			if sel := info.Selections[n]; sel != nil && hasPointerReceiver(sel) && !fielduse.IsPointer(sel.Recv()) {
+			if sel := w.info.Selections[n]; sel != nil && hasPointerReceiver(sel) && !fielduse.IsPointer(sel.Recv()) {
 				note(n.X)
 			}
 		}
 	}
-	return reassigned
 }
 
 func hasPointerReceiver(sel *types.Selection) bool {
@@ -76,10 +94,10 @@ func hasPointerReceiver(sel *types.Selection) bool {
 
 // A straightLine walks the part of a function that runs in every call.
 type straightLine struct {
-	*dereferences
+	*Finder
 	reassigned map[types.Object]bool
 	copies     map[*types.Var]*types.Var // f := s.forest makes f a copy of forest
-	made       []dereference
+	made       []Use
 }
 
 // statement walks s, and reports whether what follows it is certain to run.
@@ -223,30 +241,34 @@ func (w *straightLine) call(call *ast.CallExpr) {
 	if _, ok := w.underlying(call.Fun).(*types.Signature); ok {
 		w.note(w.subject(call.Fun), "calls it")
 	}
-	fn, decl := w.bodies.calledBy(w.info, call)
-	if decl == nil {
-		return
-	}
-	sig := fn.Signature()
-	arguments := map[*types.Var]*types.Var{}
+	var receiver *types.Var
 	args := call.Args
 	if e, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && w.info.Selections[e] != nil {
 		if sel := w.info.Selections[e]; sel.Kind() == types.MethodVal {
 			holders := w.holders(e, sel)
-			arguments[sig.Recv()] = holders[len(holders)-1]
+			receiver = holders[len(holders)-1]
 		} else {
 			args = nil // T.M(x, ...) is too rare to follow
 		}
 	}
+	fn, decl := w.bodies.CalledBy(w.info, call)
+	if decl == nil {
+		if method := typeutil.StaticCallee(w.info, call); method != nil && receiver != nil && fielduse.IsPointer(receiver.Type()) && w.needsReceiver(method.Origin()) {
+			w.note(receiver, "calls "+method.Name()+" on it")
+		}
+		return
+	}
+	sig := fn.Signature()
+	arguments := map[*types.Var]*types.Var{sig.Recv(): receiver}
 	for i, arg := range args[:min(len(args), sig.Params().Len())] {
 		arguments[sig.Params().At(i)] = w.subject(arg)
 	}
-	for _, d := range w.in(decl) {
+	for _, d := range w.In(decl) {
 		// In an interface, a nil pointer is no longer nil.
-		if argument := arguments[d.subject]; argument != nil && types.Identical(argument.Type(), d.subject.Type()) {
+		if argument := arguments[d.Subject]; argument != nil && types.Identical(argument.Type(), d.Subject.Type()) {
 			w.note(argument, "passes it to "+fn.Name())
-		} else if d.subject.IsField() {
-			w.note(d.subject, d.how)
+		} else if d.Subject.IsField() {
+			w.note(d.Subject, d.How)
 		}
 	}
 }
@@ -271,9 +293,13 @@ func (w *straightLine) subject(e ast.Expr) *types.Var {
 }
 
 func (w *straightLine) note(subject *types.Var, how string) {
-	if subject != nil && !slices.ContainsFunc(w.made, func(d dereference) bool { return d.subject == subject }) {
-		w.made = append(w.made, dereference{subject, how})
+	if subject != nil && !w.uses(subject) {
+		w.made = append(w.made, Use{subject, how})
 	}
+}
+
+func (w *straightLine) uses(subject *types.Var) bool {
+	return slices.ContainsFunc(w.made, func(u Use) bool { return u.Subject == subject })
 }
 
 func (w *straightLine) underlying(e ast.Expr) types.Type {
