@@ -49,7 +49,8 @@ type Space struct {
 	rank   []int // of each variable in order
 
 	ands, restricts map[[2]Cond]Cond
-	work            int
+	allowed         int // steps for the operation under way
+	work            int // what is left of them
 	vague           map[Var]bool
 }
 
@@ -118,7 +119,10 @@ func (s *Space) split(c Cond, v Var) (high, low Cond) {
 	return c, c
 }
 
-func (s *Space) begin()          { s.work = maxWork + len(s.order) }
+// Cost returns the steps that the last operation took.
+func (s *Space) Cost() int { return s.allowed - s.work }
+
+func (s *Space) begin()          { s.allowed = maxWork + len(s.order); s.work = s.allowed }
 func (s *Space) exhausted() bool { return s.work < 0 }
 
 // And returns the conjunction of a and b. If that takes too long, it still implies a.
@@ -129,7 +133,7 @@ func (s *Space) And(a, b Cond) Cond {
 	}
 	v, rest := s.New(0)
 	s.vague[v] = true
-	s.begin()
+	s.work, s.allowed = s.allowed, 2*s.allowed
 	c := s.and(a, rest)
 	s.ands[[2]Cond{min(a, b), max(a, b)}] = c
 	return c

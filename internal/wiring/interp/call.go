@@ -22,12 +22,12 @@ type activation struct {
 	jumps   map[int]cond.Cond // the paths that have yet to land, by label
 	defers  []deferred
 	began   int
+	open    cond.Cond // the path condition where its outermost open loop began, while that is under way
 	returns cond.Cond
 	failed  cond.Cond // that it has returned an error
 
 	panicking cond.Cond // while its deferred calls run
-	recovered cond.Cond
-	recovers  bool // it has deferred a function that may recover
+	recovers  bool      // it has deferred a function that may recover
 }
 
 type deferred struct {
@@ -393,19 +393,13 @@ func (m *machine) enter(c *closure, args []value) value {
 		m.assign(result, zero{})
 	}
 
-	start, panicked := m.pc, m.panicked
+	panicked := m.panicked
 	m.panicked = cond.False
 	if f.outer.recovers {
 		m.catchers++
 		defer func() { m.catchers-- }()
 	}
 	m.exec(c.code.Args[ir.Body])
-	for _, when := range f.jumps {
-		if when != cond.False { // a goto into a loop that another goto makes
-			m.blind(cause{kind: lost, in: c.fn, node: c.code, reason: "vixvet does not follow the gotos of this function"})
-			m.pc = start
-		}
-	}
 	m.pc = m.or(m.pc, f.returns)
 	m.runDeferred(f)
 	m.panicked = m.or(m.panicked, panicked)
@@ -418,18 +412,19 @@ func (m *machine) enter(c *closure, args []value) value {
 	return results(values...)
 }
 
+// runDeferred runs f's deferred calls. The paths that panic go through them only if something may recover.
 func (m *machine) runDeferred(f *activation) {
 	if f.defers == nil {
 		return
 	}
-	if m.catchers > 0 || f.recovers { // or else nothing comes after a panic
-		f.panicking, m.panicked = m.panicked, cond.False
-		m.pc, m.ended = m.or(m.pc, f.panicking), m.and(m.ended, f.panicking.Not())
-	}
 	for _, d := range slices.Backward(f.defers) {
+		if m.catchers > 0 || f.recovers {
+			m.pc, m.ended = m.or(m.pc, m.panicked), m.and(m.ended, m.panicked.Not())
+			f.panicking, m.panicked = m.or(f.panicking, m.panicked), cond.False
+		}
 		m.under(d.when, d.run)
 	}
-	m.under(m.and(f.panicking, f.recovered.Not()), m.panic)
+	m.under(f.panicking, m.panic)
 }
 
 // recover returns what a deferred function gets from recover.
@@ -439,8 +434,8 @@ func (m *machine) recover() value {
 		return zero{}
 	}
 	// Code that is not followed may have panicked too.
-	caught := m.or(m.and(f.panicking, f.recovered.Not()), m.decide(m.because(input, "")))
-	f.recovered = m.or(f.recovered, m.pc)
+	caught := m.or(f.panicking, m.decide(m.because(input, "")))
+	f.panicking = m.and(f.panicking, m.pc.Not())
 	return m.either(caught, m.failure(), zero{})
 }
 

@@ -54,7 +54,7 @@ func (h holder) reaches(name string) bool {
 	switch {
 	case strings.HasPrefix(name, inner), strings.HasPrefix(name, fixed):
 		return h == anyone
-	case h == gameplay || h == anyone:
+	case h == gameplay || h == anyone || h.movesWhole():
 		return true
 	}
 	return token.IsExported(name) || !token.IsIdentifier(name)
@@ -120,6 +120,7 @@ func (m *machine) gameplayWrites(c *cell) bool {
 
 // refresh allows for what tasks and holders may have done to c.
 func (m *machine) refresh(c *cell) {
+	m.dropFinished(c)
 	since := c.refreshed
 	m.interfere(c)
 	h := m.changedBy(c, since)

@@ -11,7 +11,44 @@ import (
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
-func (m *machine) evalAll(nodes []*ir.Node) []value { return mapped(nodes, m.eval) }
+// evalAll returns the values of some operands. Like the compiler, it reads variables
+// after it has made the calls, which return config, load(&config) relies on.
+func (m *machine) evalAll(nodes []*ir.Node) []value {
+	values := make([]value, len(nodes))
+	for i, n := range nodes {
+		if len(nodes) == 1 || !isPlain(n) {
+			values[i] = m.eval(n)
+		}
+	}
+	for i, n := range nodes {
+		if values[i] == nil {
+			values[i] = m.eval(n)
+		}
+	}
+	return values
+}
+
+// isPlain reports whether n only reads variables.
+func isPlain(n *ir.Node) bool {
+	if n.Op > ir.Deref {
+		return n.Op == ir.String || n.Op == ir.Integer
+	}
+	for _, arg := range n.Args {
+		if !isPlain(arg) {
+			return false
+		}
+	}
+	return true
+}
+
+// evalPair returns the values of n's two operands.
+func (m *machine) evalPair(n *ir.Node) (x, y value) {
+	if isPlain(n.Args[1]) {
+		return m.eval(n.Args[0]), m.eval(n.Args[1])
+	}
+	values := m.evalAll(n.Args)
+	return values[0], values[1]
+}
 
 // eval returns the value of an expression that has one.
 func (m *machine) eval(n *ir.Node) value {
@@ -34,21 +71,16 @@ func (m *machine) evalResults(n *ir.Node) value {
 	case ir.Global, ir.Field, ir.Deref, ir.Index:
 		return m.eachCell(m.variable(n, false), func(c *cell) value { return m.get(c, n) })
 	case ir.Entry, ir.Find:
-		v, present := m.find(m.eval(n.Args[0]), m.eval(n.Args[1]))
+		v, present := m.find(m.evalPair(n))
 		if n.Op == ir.Find {
 			return results(v, truth(present))
 		}
 		return v
 	case ir.Unknown:
-		args := m.evalAll(n.Args)
-		for _, arg := range args {
-			m.escape(arg, builtins)
+		if n.Args == nil {
+			return m.unknown(input, "vixvet does not work out this expression")
 		}
-		if args != nil {
-			m.tick(builtins)
-			m.oldest = 0
-		}
-		return m.unknown(input, "vixvet does not work out this expression")
+		return m.surrender("vixvet does not work out this expression", m.evalAll(n.Args)...)
 	case ir.Derived:
 		return m.derive("vixvet does not work out this expression", m.evalAll(n.Args)...)
 	case ir.Failure:
@@ -69,7 +101,7 @@ func (m *machine) evalResults(n *ir.Node) value {
 		f, _ := strconv.ParseFloat(n.Literal, 64)
 		return float(f)
 	case ir.Addr:
-		return m.classify(m.variable(n.Args[0], true), n.Class)
+		return m.address(n)
 	case ir.Struct:
 		r := &record{typ: m.fill(n.Type)}
 		for _, set := range n.Args {
@@ -91,19 +123,22 @@ func (m *machine) evalResults(n *ir.Node) value {
 	case ir.Make:
 		return m.make(n.Class, m.evalAll(n.Args))
 	case ir.Slice:
-		var operands [3]value
+		var operands [4]value
 		for i, arg := range n.Args {
 			if arg.Op != ir.Blank {
 				operands[i] = m.eval(arg)
 			}
 		}
-		return m.sliced(operands[0], operands[1], operands[2])
+		return m.sliced(operands[0], operands[1], operands[2], operands[3])
 	case ir.Append:
-		return m.appended(m.eval(n.Args[0]), m.eval(n.Args[1]), n.Class)
+		to, more := m.evalPair(n)
+		return m.appended(to, more, n.Class)
+	case ir.Copy:
+		return m.copy(m.evalPair(n))
 	case ir.Len:
 		return m.length(m.eval(n.Args[0]))
 	case ir.Binary:
-		x, y := m.eval(n.Args[0]), m.eval(n.Args[1])
+		x, y := m.evalPair(n)
 		if n.Operator == token.EQL {
 			return truth(m.equal(x, y))
 		}
@@ -147,6 +182,10 @@ func (m *machine) evalResults(n *ir.Node) value {
 		v := m.evalResults(n.Args[0])
 		m.frame.vars[n.Var] = m.newCell(v)
 		return v
+	case ir.Block:
+		last := len(n.Args) - 1
+		m.evalAll(n.Args[:last])
+		return m.eval(n.Args[last])
 	case ir.Receive:
 		return m.receive(m.eval(n.Args[0]))
 	case ir.Recover:
@@ -161,14 +200,24 @@ func (m *machine) evalResults(n *ir.Node) value {
 	return zero{}
 }
 
-// builtins is the holder of what is given to copy, clear and the like.
+// builtins is the holder of what is given to an operation that is not worked out.
 const builtins holder = "a built-in function"
+
+// surrender lets such an operation change its operands, and returns its result, which may share memory with them.
+func (m *machine) surrender(reason string, operands ...value) *unknown {
+	for _, v := range operands {
+		m.escape(v, builtins)
+	}
+	m.tick(builtins)
+	m.oldest = 0
+	return &unknown{cause: m.because(input, reason), holder: builtins}
+}
 
 func (m *machine) get(c *cell, n *ir.Node) value {
 	if n.Whole {
 		return m.loadWhole(c)
 	}
-	return m.load(c)
+	return m.loadAny(c) // a type parameter may be a struct too
 }
 
 func (m *machine) local(v int) *cell {
@@ -180,25 +229,57 @@ func (m *machine) local(v int) *cell {
 
 // variable returns a pointer to the variable that n denotes, or else to a new one with n's value.
 func (m *machine) variable(n *ir.Node, write bool) value {
+	return m.locate(n, m.evalAll(operandsOf(n)), write)
+}
+
+// operandsOf returns the expressions that say which variable n denotes.
+func operandsOf(n *ir.Node) []*ir.Node {
+	switch n.Op {
+	case ir.Blank, ir.Local, ir.Define, ir.Global:
+		return nil
+	case ir.Field:
+		return operandsOf(n.Args[0])
+	case ir.Index, ir.Entry, ir.Deref:
+		return n.Args
+	}
+	return []*ir.Node{n}
+}
+
+// locate is variable, given the values of n's operands.
+func (m *machine) locate(n *ir.Node, operands []value, write bool) value {
 	switch n.Op {
 	case ir.Local:
 		return pointer{m.local(n.Var)}
 	case ir.Global:
 		return pointer{m.global(n.Name, n.Class)}
 	case ir.Field:
-		return m.eachCell(m.variable(n.Args[0], write), func(c *cell) value { return pointer{m.field(c, n.Member, n.Class)} })
+		whole := m.locate(n.Args[0], operands, write)
+		return m.eachCell(whole, func(c *cell) value { return pointer{m.field(c, n.Member, n.Class)} })
 	case ir.Index:
-		return m.element(m.eval(n.Args[0]), m.eval(n.Args[1]), write)
+		return m.element(operands[0], operands[1], write)
+	case ir.Entry:
+		v, _ := m.find(operands[0], operands[1])
+		return pointer{m.newCell(v)}
 	case ir.Deref:
-		return m.classify(m.deref(m.eval(n.Args[0])), n.Class)
+		return m.classify(m.deref(operands[0]), n.Class)
 	}
-	return pointer{m.newCell(m.eval(n))}
+	return pointer{m.newCell(operands[0])}
 }
 
-// classify notes the class of what the pointer p points to.
+func (m *machine) address(n *ir.Node) value {
+	p := m.classify(m.variable(n.Args[0], true), n.Class)
+	for _, alt := range alternatives(p) {
+		if p, ok := alt.value.(pointer); ok {
+			p.to.root().pinned = true
+		}
+	}
+	return p
+}
+
+// classify notes the class of what the pointer p points to. Of several, one that gameplay writes counts.
 func (m *machine) classify(p value, class ir.Class) value {
 	for _, alt := range alternatives(p) {
-		if p, ok := alt.value.(pointer); ok && class != 0 {
+		if p, ok := alt.value.(pointer); ok && class != 0 && (p.to.pointee == 0 || m.code.Writes(class)) {
 			p.to.pointee = class
 		}
 	}

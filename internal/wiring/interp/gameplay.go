@@ -57,7 +57,7 @@ func (m *machine) use(r request) value {
 			}
 			// A config never shares its list with another.
 			before := *m.asList(m.load(uses))
-			before.beyond = nil
+			before.room = room{full: true}
 			after := m.appended(&before, m.newList(0, u), 0).(*list)
 			after.items[len(after.items)-1].cell.moved = m.unordered
 			m.store(uses, after)

@@ -138,9 +138,16 @@ func (m *machine) initial(name symbol.Name, c *cell) value {
 		return other
 	}
 	c.writes[0].value = other // in case its initializer leads back to it
+	late, watch := false, m.watch
+	m.watch = func(read *cell) { late = late || read.changed }
+	m.initializers++
 	v := m.enter(&closure{name: name, fn: fn, code: fn.Code()}, nil)
-	if m.pc == cond.False {
+	m.initializers--
+	if m.watch = watch; m.pc == cond.False {
 		return other
+	}
+	if late { // it has read what has changed since Go ran it
+		return m.forget(v, other.cause)
 	}
 	if t, ok := asText(v); ok && fn.Settable {
 		return text{t.s, true}
@@ -148,7 +155,7 @@ func (m *machine) initial(name symbol.Name, c *cell) value {
 	if !m.whole() && token.IsExported(name.Member()) {
 		// Any importer may have added to it, or changed it.
 		if l, ok := v.(*list); ok {
-			return &list{items: slices.Concat(l.items, m.asList(other).items), set: l.set, shared: true}
+			return &list{items: slices.Concat(l.items, m.asList(other).items), set: l.set, grown: true}
 		}
 		return m.forget(v, other.cause)
 	}

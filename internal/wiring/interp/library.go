@@ -23,6 +23,11 @@ func isPure(h holder) bool {
 	return false
 }
 
+// movesWhole reports whether h may copy a struct as a whole, unexported fields and all, and return what it is given.
+func (h holder) movesWhole() bool {
+	return h == builtins || h == "slices" || h == "maps" || h == "sort"
+}
+
 // library returns the result of one of the library functions with which wiring is
 // commonly put together, or nil if c is none of them.
 func (m *machine) library(c *closure, args []value) value {
@@ -226,75 +231,122 @@ func (a *arguments) list(all []string) value {
 	return a.newList(0, mapped(all, a.result)...)
 }
 
+// A sequence is what slices.Values, maps.Keys and their like return. It looks at its slice or map only when it is used.
+type sequence struct {
+	object
+	of   value
+	keys bool
+}
+
+func (s *sequence) contents() []value { return []value{s.of} }
+
+func (m *machine) listOf(s *sequence) *list {
+	l := m.asList(s.of)
+	if !s.keys {
+		return l
+	}
+	keys := &list{items: slices.Clone(l.items), keys: l.keys}
+	for i := range keys.items {
+		var key value
+		if l.keys != nil {
+			key = l.keys[i]
+		} else {
+			key = m.derive("the keys of this map are not known", s.of)
+		}
+		keys.items[i].cell = m.newCell(key)
+		keys.items[i].cell.moved = true
+	}
+	return keys
+}
+
 func (m *machine) collections(name string, args []value) value {
-	if len(args) == 0 || slices.ContainsFunc(alternatives(args[0]), func(a alternative) bool { _, ok := a.value.(*closure); return ok }) {
+	if len(args) == 0 || mayBe[*closure](args[0]) {
 		return nil
 	}
 	switch name {
-	case "slices Values", "slices All", "slices Collect", "slices Clone", "maps Values":
+	case "slices Values", "slices All", "maps Values", "maps All", "maps Keys":
+		return &sequence{of: args[0], keys: name == "maps Keys"}
+	case "slices Clone":
 		l := m.asList(args[0])
-		return &list{items: m.copied(l.items, 0), set: l.set, beyond: new([][]item)}
-	case "maps Keys":
-		l := m.asList(args[0])
-		keys := &list{items: slices.Clone(l.items), set: l.set}
-		for i := range keys.items {
-			key := value(m.derive("the keys of this map are not known", args[0]))
-			if l.keys != nil {
-				key = l.keys[i]
-			}
-			keys.items[i].cell = m.newCell(key)
-			keys.items[i].cell.moved = true
-		}
-		return keys
+		return &list{items: m.copied(l.items, 0), set: l.set, room: newRoom(-1, false)}
+	case "slices Collect":
+		return m.appended(zero{}, args[0], 0)
 	case "slices Concat":
 		var all value = zero{}
 		for _, it := range m.asList(args[0]).items {
-			if it.many {
+			if it.loose() {
 				return nil
 			}
 			all = m.either(it.when, m.appended(all, m.load(it.cell), 0), all)
 		}
-		return all
-	case "slices Sorted":
-		l := &list{items: m.copied(m.asList(args[0]).items, 0), set: cond.True}
-		m.sort(l)
-		return l
-	case "slices Sort", "sort Strings", "slices SortFunc", "slices SortStableFunc", "slices Reverse":
-		l := m.asList(args[0])
-		if m.oldest = 0; l.shared || len(args) > 1 || name == "slices Reverse" || !m.sortInPlace(l) {
+		if l, ok := all.(*list); ok {
 			for _, it := range l.items {
-				it.cell.moved = true
+				it.cell.spread = false // no other list has it
 			}
 		}
-		for _, compare := range args[1:] {
-			m.escape(compare, "slices")
-			m.giveTurn("slices")
-		}
+		return all
+	case "slices Sorted":
+		return m.sorted(m.appended(zero{}, args[0], 0))
+	case "slices Sort", "sort Strings":
+		m.each(args[0], m.sortInPlace)
+		return zero{}
+	case "slices Reverse":
+		m.each(args[0], m.reverse)
+		return zero{}
+	case "slices SortFunc", "slices SortStableFunc", "sort Slice", "sort SliceStable":
+		m.each(args[0], func(v value) {
+			if b, ok := v.(*box); ok {
+				v = b.value
+			}
+			m.reorder(v)
+		})
+		m.escape(args[1], "slices")
+		m.giveTurn("slices")
 		return zero{}
 	}
 	return nil
 }
 
-// sort orders a list that nothing else has seen. If its elements are not all known strings, they may be in any order.
-func (m *machine) sort(l *list) {
-	known := !slices.ContainsFunc(l.items, func(it item) bool { t, ok := asText(m.load(it.cell)); return !ok || t.soft || it.many })
+// sorted orders a list that nothing else has seen. If its elements are not all known strings, they may be in any order.
+func (m *machine) sorted(v value) value {
+	items := m.asList(v).items
+	known := !slices.ContainsFunc(items, func(it item) bool {
+		t, ok := asText(m.load(it.cell))
+		return !ok || t.soft || it.many
+	})
 	if known {
-		slices.SortStableFunc(l.items, func(a, b item) int { return cmp.Compare(name(m.load(a.cell)).Value, name(m.load(b.cell)).Value) })
+		slices.SortStableFunc(items, func(a, b item) int {
+			return cmp.Compare(name(m.load(a.cell)).Value, name(m.load(b.cell)).Value)
+		})
 	}
-	for _, it := range l.items {
+	for _, it := range items {
 		it.cell.moved = !known
 	}
+	return v
 }
 
-func (m *machine) sortInPlace(l *list) bool {
-	sorted := &list{items: m.copied(l.items, 0)}
-	if m.sort(sorted); slices.ContainsFunc(slices.Concat(l.items, sorted.items), func(it item) bool { return !m.fixed(it) }) {
-		return false
+func (m *machine) sortInPlace(v value) {
+	sorted := &list{items: m.copied(m.asList(v).items, 0)}
+	m.sorted(sorted)
+	m.rearrange(v, sorted.items)
+}
+
+func (m *machine) reverse(v value) {
+	items := m.copied(m.asList(v).items, 0)
+	slices.Reverse(items)
+	m.rearrange(v, items)
+}
+
+// rearrange gives the elements of v the values of items, which are copies of them in another order.
+func (m *machine) rearrange(v value, items []item) {
+	own := m.asList(v).items
+	if !m.allFixed(own) || !m.allFixed(items) || slices.ContainsFunc(own, func(it item) bool { return it.cell.spread }) {
+		m.reorder(v)
+		return
 	}
-	for i, it := range l.items {
-		m.store(it.cell, m.load(sorted.items[i].cell))
+	for i, it := range own {
+		m.store(it.cell, m.load(items[i].cell))
 	}
-	return true
 }
 
 func (m *machine) errors(name string, args []value) value {

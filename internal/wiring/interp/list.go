@@ -17,11 +17,8 @@ type list struct {
 	keys  []value   // of a map
 	set   cond.Cond // that it is not nil
 
-	// It comes from append, so it may or may not share its elements with other lists.
-	shared bool
-	// The elements that may lie in its spare room, which another append would overwrite.
-	// It is nil if there is certainly no such room.
-	beyond *[][]item
+	grown bool // it comes from append, so a loop may make it longer and longer
+	room
 }
 
 // An item is an element of a list.
@@ -37,7 +34,7 @@ func (m *machine) fixed(it item) bool {
 }
 
 func (m *machine) newList(class ir.Class, values ...value) *list {
-	l := &list{items: make([]item, len(values)), set: cond.True}
+	l := &list{items: make([]item, len(values)), set: cond.True, room: newRoom(len(values), true)}
 	for i, v := range values {
 		l.items[i] = item{cell: m.newCell(v), when: cond.True}
 		l.items[i].cell.class = class
@@ -51,7 +48,7 @@ func (m *machine) copied(items []item, class ir.Class) []item {
 	for i, it := range items {
 		v := it.cell.writes[0].value
 		if _, ok := v.(*several); !ok || len(it.cell.writes) > 1 {
-			v = m.load(it.cell)
+			v = m.loadAny(it.cell)
 		}
 		items[i].cell = m.newCell(v)
 		items[i].cell.class, items[i].cell.moved = max(class, it.cell.class), it.cell.moved
@@ -59,10 +56,19 @@ func (m *machine) copied(items []item, class ir.Class) []item {
 	return items
 }
 
+// loadAny returns the value of a variable that may or may not be a struct.
+func (m *machine) loadAny(c *cell) value {
+	if isA[*record](c.writes[len(c.writes)-1].value) {
+		return m.loadWhole(c)
+	}
+	return m.load(c)
+}
+
 // summarize returns one item that stands for any number of the given ones.
 func (m *machine) summarize(items []item, why cause) item {
 	var set valueSet
 	for _, it := range items {
+		m.refresh(it.cell)
 		m.gather(&set, m.elementValue(it.cell))
 	}
 	return item{m.newCell(&several{values: set.values, cause: why}), cond.True, true}
@@ -72,90 +78,76 @@ func (m *machine) summarize(items []item, why cause) item {
 func (m *machine) asList(v value) *list {
 	switch v := v.(type) {
 	case *list:
-		return v
+		return m.withPeers(v)
+	case *sequence:
+		return m.listOf(v)
 	case zero:
 		return new(list)
 	case pointer:
 		return m.entries(v.to)
 	case *unknown:
 		v.used = true
-		element := &cell{writes: []write{{when: cond.True, value: v.part("[]")}}}
-		return &list{items: []item{{element, cond.True, true}}, set: m.isNil(v).Not(), shared: true}
+		c := &cell{writes: []write{{when: cond.True, value: v.part("[]")}}}
+		return &list{items: []item{{c, cond.True, true}}, set: m.isNil(v).Not(), grown: true}
 	case *choice:
-		return m.merged(v)
+		return m.merged(v.of, m.pc)
 	}
 	return m.asList(m.forget(v, m.because(lost, "vixvet does not look inside this value")))
 }
 
-func (m *machine) merged(c *choice) *list {
-	all := &list{shared: true}
+// merged returns one list that is each of some others under its condition, wherever known holds.
+func (m *machine) merged(lists []alternative, known cond.Cond) *list {
+	all := &list{grown: true, room: room{full: true}}
 	at := map[*cell]int{}
-	for _, alt := range c.of {
-		if m.and(m.pc, alt.when) == cond.False {
+	pc := m.pc
+	defer func() { m.pc = pc }()
+	for _, alt := range lists {
+		if m.pc = m.and(known, alt.when); m.pc == cond.False {
 			continue
 		}
 		l := m.asList(alt.value)
-		all.set = m.or(all.set, m.and(alt.when, l.set))
-		if l.beyond != nil {
-			all.beyond = l.beyond
-		}
+		all.set, all.room = m.or(all.set, m.and(alt.when, l.set)), all.either(l.room)
 		next := 0 // where the list's next element belongs
-		for _, it := range l.items {
+		for j, it := range l.items {
 			m.steps++
 			it.when = m.and(it.when, alt.when)
 			if i, ok := at[it.cell]; ok && i >= next {
 				all.items[i].when, next = m.or(all.items[i].when, it.when), i+1
 			} else {
 				at[it.cell], all.items = len(all.items), append(all.items, it)
-				next = len(all.items)
+				if next = len(all.items); l.keys != nil {
+					all.keys = append(all.keys, l.keys[j])
+				}
 			}
 		}
 	}
 	for i, it := range all.items {
-		all.items[i].when = m.space.Given(it.when, m.pc)
+		all.items[i].when = m.given(it.when, known)
+	}
+	if len(all.keys) != len(all.items) {
+		all.keys = nil
 	}
 	return all
 }
 
+// appended returns append(to, more...). The result keeps the cells of to, as it may in truth.
 func (m *machine) appended(to, more value, class ir.Class) value {
 	l, tail := m.asList(to), m.copied(m.asList(more).items, class)
 	if len(tail) == 0 {
 		return to
 	}
-	if l.beyond != nil {
-		m.overrun(*l.beyond, tail)
-		*l.beyond = append(*l.beyond, tail)
-	}
-	if u, ok := to.(*unknown); ok {
-		m.escape(&list{items: tail}, u.holder) // they may land in spare room that others can see
-	}
 	m.steps += len(l.items) / 16
 	set := l.set
 	for _, it := range tail {
-		if !it.many {
-			set = m.or(set, it.when)
-		} else {
-			set = m.or(set, m.another())
+		if it.many {
+			it.when = m.and(it.when, m.another())
 		}
+		set = m.or(set, it.when)
 	}
-	return &list{items: slices.Concat(l.items, tail), set: set, shared: true, beyond: new([][]item)}
-}
-
-// overrun allows for tail being written over what earlier appends to the same slice put there.
-func (m *machine) overrun(earlier [][]item, tail []item) {
-	why := m.because(lost, "this append may overwrite what another to the same slice has put there")
-	for _, items := range earlier[max(0, len(earlier)-4):] {
-		exact := !slices.ContainsFunc(slices.Concat(items, tail), func(it item) bool { return !m.fixed(it) })
-		for i, it := range items {
-			switch {
-			case !exact:
-				m.escape(&list{items: tail}, builtins)
-				m.under(m.decide(why), func() { m.overwrite(it.cell, m.forget(m.load(it.cell), why)) })
-			case i < len(tail):
-				m.under(m.decide(why), func() { m.store(it.cell, m.load(tail[i].cell)) })
-			}
-		}
+	for _, it := range l.items {
+		it.cell.spread = true
 	}
+	return &list{items: slices.Concat(l.items, tail), set: set, grown: true, room: m.extend(to, l, tail)}
 }
 
 // make returns a slice of zeros, for a length and perhaps a capacity.
@@ -165,21 +157,20 @@ func (m *machine) make(class ir.Class, sizes []value) value {
 		return m.derive("the slice is too long to follow", sizes[0])
 	}
 	l := m.newList(class, slices.Repeat([]value{zero{}}, int(n))...)
-	if len(sizes) > 1 {
-		l.beyond = new([][]item)
-	}
+	l.full = len(sizes) == 1
 	return l
 }
 
 // elements returns the array in c as a slice.
 func (m *machine) elements(c *cell, n *ir.Node) value {
 	if n.Length > maxElements {
-		m.escape(pointer{c}, builtins)
-		m.tick(builtins)
-		return m.unknown(input, "the array is too long to follow")
+		return m.surrender("the array is too long to follow", pointer{c})
 	}
 	m.steps += n.Length / 4
-	l := &list{set: cond.True}
+	if c.array == nil {
+		c.array = new(array)
+	}
+	l := &list{set: cond.True, room: room{arrays: []*array{c.array}, end: n.Length, full: true}}
 	for i := range n.Length {
 		l.items = append(l.items, item{cell: m.field(c, strconv.Itoa(i), n.Class), when: cond.True})
 	}
@@ -212,7 +203,8 @@ func (m *machine) length(v value) value {
 // nextIndex returns the index after an item that has the given one.
 func (m *machine) nextIndex(index value, it item) value {
 	if it.many {
-		return m.length(m.renewed(m.derive("the length of this list is not known", m.elementValue(it.cell), m.unknown(timing, "the length of this list is not known"))))
+		const reason = "the length of this list is not known"
+		return m.length(m.derive(reason, m.elementValue(it.cell), m.unknown(timing, reason)))
 	}
 	next := m.compute(index, token.ADD, integer(1), types.Int)
 	if it.when == cond.True {
@@ -221,22 +213,20 @@ func (m *machine) nextIndex(index value, it item) value {
 	return m.either(it.when, next, index)
 }
 
-// sliced returns v[low:high], where a missing bound is nil.
-func (m *machine) sliced(v, low, high value) value {
+// sliced returns v[low:high:limit], where a missing bound is nil.
+func (m *machine) sliced(v, low, high, limit value) value {
 	if low == nil {
 		low = zero{}
 	}
 	return m.split(v, func(v value) value {
 		return m.split(low, func(low value) value {
-			if high == nil {
-				return m.part(v, low, nil)
-			}
-			return m.split(high, func(high value) value { return m.part(v, low, high) })
+			return m.split(high, func(h value) value { return m.part(v, low, h, limit != nil && limit == high) })
 		})
 	})
 }
 
-func (m *machine) part(v, low, high value) value {
+// part returns v[low:high], which has no spare room if clipped. high may be nil.
+func (m *machine) part(v, low, high value, clipped bool) value {
 	from, fromKnown := asInteger(low)
 	to, toKnown := asInteger(high)
 	switch v := v.(type) {
@@ -244,12 +234,15 @@ func (m *machine) part(v, low, high value) value {
 		if high == nil {
 			to, toKnown = int64(len(v.s)), true
 		}
-		if fromKnown && toKnown && 0 <= from && from <= to && to <= int64(len(v.s)) {
+		if !fromKnown || !toKnown {
+			return m.derive("vixvet does not work out this part of a string", v, low, high)
+		} else if 0 <= from && from <= to && to <= int64(len(v.s)) {
 			return text{v.s[from:to], v.soft}
 		}
-		return m.derive("vixvet does not work out this part of a string", v, low)
+		m.under(cond.Of(!v.soft), m.panic)
+		return m.derive("", v)
 	case *unknown:
-		if fromKnown && high == nil {
+		if fromKnown && high == nil && !v.mayAlias() {
 			return v.part(strconv.FormatInt(from, 10) + ":")
 		}
 		return m.renewed(v)
@@ -258,65 +251,98 @@ func (m *machine) part(v, low, high value) value {
 	}
 
 	l := m.asList(v)
-	exact := slices.IndexFunc(append(slices.Clip(l.items), item{many: true}), func(it item) bool { return it.many || !m.fixed(it) })
+	exact := m.fixedPrefix(l.items)
 	if high == nil {
 		to, toKnown = int64(len(l.items)), true
 	}
 	switch {
 	case fromKnown && from == 0 && high == nil:
 		return l
-	case fromKnown && toKnown && 0 <= from && from <= to && from <= int64(exact) && (high == nil || to <= int64(exact)):
-		part := &list{items: l.items[from:to:to], set: l.set, shared: l.shared, beyond: l.beyond}
-		if to < int64(len(l.items)) {
-			part.beyond = &[][]item{l.items[to:]}
-		}
-		return part
-	case toKnown && to > int64(len(l.items)):
-		return m.forget(l, m.because(lost, "this slice reaches into spare room"))
+	case fromKnown && toKnown && 0 <= from && from <= min(to, int64(exact)) && (high == nil || to <= int64(exact)):
+		return &list{items: l.items[from:to:to], set: l.set, grown: l.grown, room: m.shorten(l, int(to), clipped)}
+	case fromKnown && toKnown && (from < 0 || from > to) && (high != nil || exact == len(l.items)):
+		m.panic()
+		return zero{}
+	case high != nil && !l.full && m.and(m.pc, m.less(m.length(l), high)) != cond.False && (toKnown || l.hasFollowers()):
+		return m.forgetRoom(l)
 	}
-	rest := m.summarize(l.items, m.derive("the bounds of this slice are not known", low, high).cause)
-	return &list{items: []item{rest}, set: l.set, shared: true, beyond: &[][]item{l.items}}
+	return m.between(l, low, high)
 }
 
-// element returns a pointer to v[index]. For a write that may be to any of several
-// elements, or to one that another list may share, the elements are given up.
+// fixedPrefix returns how many of the first items are fixed.
+func (m *machine) fixedPrefix(items []item) int {
+	if i := slices.IndexFunc(items, func(it item) bool { return !m.fixed(it) }); i >= 0 {
+		return i
+	}
+	return len(items)
+}
+
+func (m *machine) allFixed(items []item) bool { return m.fixedPrefix(items) == len(items) }
+
+func (m *machine) less(a, b value) cond.Cond { return m.test(m.compute(a, token.LSS, b, types.Int)) }
+
+// between returns l[low:high] when the bounds or the elements' places are not known. high may be nil.
+func (m *machine) between(l *list, low, high value) *list {
+	part := &list{set: l.set, grown: true, room: m.shorten(l, -1, false)}
+	if high != nil && !l.full {
+		// It may reach into spare room.
+		spare := m.less(m.length(l), high)
+		l = &list{items: append(slices.Clip(l.items), item{m.newCell(m.unknown(lost, "it lies in a slice's spare room")), spare, true})}
+	}
+	why := m.derive("the bounds of this slice are not known", low, high, m.length(l)).cause
+	var position value = integer(0)
+	for _, it := range l.items {
+		var within cond.Cond
+		if it.many || it.cell.moved || len(l.items) > maxScalars {
+			within = m.decide(why)
+		} else if within = m.less(position, low).Not(); high != nil {
+			within = m.and(within, m.less(position, high))
+		}
+		if len(l.items) <= maxScalars {
+			position = m.nextIndex(position, it)
+		}
+		if it.when = m.and(it.when, within); m.and(m.pc, it.when) != cond.False {
+			part.items = append(part.items, it)
+		}
+	}
+	return part
+}
+
+// element returns a pointer to v[index], through which it may be written if write is set.
 func (m *machine) element(v, index value, write bool) value {
 	return m.split(v, func(v value) value {
 		if u, ok := v.(*unknown); ok {
-			i, known := keyOf(index)
-			if !known || write {
-				return m.deref(m.renewed(u))
+			if i, known := keyOf(index); known && !write && !u.mayAlias() {
+				return pointer{m.newCell(u.part("[" + i + "]"))}
+			} else if write {
+				u.parts = nil
 			}
-			return pointer{m.newCell(u.part("[" + i + "]"))}
+			return m.deref(m.renewed(u))
 		}
 		l := m.asList(v)
-		if i, ok := asInteger(index); ok && 0 <= i && i < int64(len(l.items)) && !slices.ContainsFunc(l.items[:i+1], func(it item) bool { return !m.fixed(it) }) {
-			if !write || !l.shared {
-				return pointer{l.items[i].cell}
-			}
+		if i, ok := asInteger(index); ok && 0 <= i && i < int64(len(l.items)) && m.allFixed(l.items[:i+1]) {
+			return pointer{l.items[i].cell}
 		}
-		if write {
-			why := m.because(lost, "vixvet cannot tell which elements this write changes")
-			for _, it := range l.items {
-				m.escape(pointer{it.cell}, builtins)
-			}
-			m.tick(builtins)
-			m.oldest = 0
-			return m.deref(&unknown{cause: why, holder: anyone})
+		long := len(l.items) > maxChoices/2
+		switch {
+		case !long && !slices.ContainsFunc(l.items, item.loose):
+			return m.selected(l, index)
+		case write:
+			return m.deref(m.forget(l, m.because(lost, "vixvet cannot tell which element this changes")))
 		}
-		return m.anyElement(l, index)
-	})
-}
-
-// anyElement returns a pointer, for reading, to the element that an index selects.
-func (m *machine) anyElement(l *list, index value) value {
-	if len(l.items) > maxChoices/2 || slices.ContainsFunc(l.items, func(it item) bool { return it.many || it.cell.moved }) {
 		why := m.because(timing, "it depends on this index")
-		if len(l.items) > maxChoices/2 {
+		if long {
 			why = m.derive("the list is too long to follow", index).cause
 		}
 		return pointer{m.newCell(m.renewed(m.load(m.summarize(l.items, why).cell)))}
-	}
+	})
+}
+
+// loose reports whether an item's index is not known even where it is there.
+func (it item) loose() bool { return it.many || it.cell.moved }
+
+// selected returns a pointer to the element that an index selects. Where it selects none, the program panics.
+func (m *machine) selected(l *list, index value) value {
 	var all []alternative
 	var position value = integer(0)
 	within := cond.False
@@ -326,6 +352,53 @@ func (m *machine) anyElement(l *list, index value) value {
 	}
 	m.under(within.Not(), m.panic)
 	return m.join(all, m.pc)
+}
+
+// copy does copy(to, from), and returns its result.
+func (m *machine) copy(to, from value) value {
+	return m.split(to, func(to value) value {
+		return m.split(from, func(from value) value {
+			target, source := m.asList(to).items, m.asList(from).items
+			n := min(len(target), len(source))
+			if !m.allFixed(target[:n]) || !m.allFixed(source[:n]) {
+				m.spoil(to, m.copied(source, 0), "vixvet cannot tell which elements this copies")
+				return m.derive("the length of this list is not known", m.length(to), m.length(from))
+			}
+			for i, it := range m.copied(source[:n], 0) {
+				m.store(target[i].cell, m.load(it.cell))
+			}
+			return integer(n)
+		})
+	})
+}
+
+// spoil gives up on the elements of a list, which may get the values of some others.
+func (m *machine) spoil(v value, others []item, reason string) {
+	why := m.because(lost, reason)
+	m.forget(&list{items: others}, why)
+	if u, ok := v.(*unknown); ok {
+		u.parts = nil
+		m.writeThrough(u)
+		return
+	}
+	for _, it := range m.asList(v).items {
+		m.under(it.when, func() { m.store(it.cell, m.forget(m.load(it.cell), why)) })
+	}
+}
+
+// clear does clear(v), for a slice or a map.
+func (m *machine) clear(v value) {
+	m.each(v, func(v value) {
+		if table, ok := v.(pointer); ok {
+			m.clearMap(table.to)
+		} else if items := m.asList(v).items; isA[*unknown](v) || slices.ContainsFunc(items, item.loose) {
+			m.spoil(v, nil, "vixvet cannot tell which elements this clears")
+		} else {
+			for _, it := range items {
+				m.under(it.when, func() { m.store(it.cell, zero{}) })
+			}
+		}
+	})
 }
 
 // eachItem calls f for each element of a variadic argument, where it is there.

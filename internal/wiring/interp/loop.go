@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -59,8 +60,8 @@ func (m *machine) round(i int, f func()) {
 
 // unroll runs a loop round by round for as long as that is decided and cheap, and then as an open loop.
 // test evaluates its condition for a round, whose number is -1 once it is open.
-func (m *machine) unroll(n *ir.Node, endless bool, test func(i int) cond.Cond, body func()) {
-	left, b := cond.False, m.newBudget(n, 0)
+func (m *machine) unroll(n *ir.Node, test func(i int) cond.Cond, body func()) {
+	left, b, endless := cond.False, m.newBudget(n, 0), isEndless(n)
 	enter := func(c cond.Cond) {
 		left, m.pc = m.or(left, m.and(m.pc, c.Not())), m.and(m.pc, c)
 		body()
@@ -83,14 +84,26 @@ func (m *machine) unroll(n *ir.Node, endless bool, test func(i int) cond.Cond, b
 	m.pc = left
 }
 
+// isEndless matches a loop without a condition.
+func isEndless(n *ir.Node) bool {
+	return n.Op == ir.For && n.Args[0].Op == ir.Not && n.Args[0].Args[0].Op == ir.Zero
+}
+
 func (m *machine) forLoop(n *ir.Node) {
-	endless := n.Args[0].Op == ir.Not && n.Args[0].Args[0].Op == ir.Zero
-	m.unroll(n, endless, func(int) cond.Cond { return m.test(m.eval(n.Args[0])) }, func() { m.exec(n.Args[1]) })
+	if m.pc == cond.False {
+		m.exec(n.Args[1]) // a goto may lead into it
+	}
+	m.unroll(n, func(i int) cond.Cond {
+		if i != 0 {
+			m.exec(n.Args[2])
+		}
+		return m.test(m.eval(n.Args[0]))
+	}, func() { m.exec(n.Args[1]) })
 }
 
 func (m *machine) countLoop(n *ir.Node) {
 	limit := m.eval(n.Args[0])
-	m.unroll(n, false, func(i int) cond.Cond {
+	m.unroll(n, func(i int) cond.Cond {
 		if i < 0 {
 			m.assign(n.Args[1], m.unknown(timing, "it is the number of a round of this loop"))
 			return m.another()
@@ -115,15 +128,16 @@ func (m *machine) repeat(n *ir.Node, round func()) {
 		m.statsOf(n).nested++
 	}
 	m.repeating++
-	gen := m.generation
-	defer func() { m.repeating, m.generation = m.repeating-1, gen }()
+	gen, frame, open := m.generation, m.frame, m.frame.open
+	frame.open = cmp.Or(open, m.pc)
+	defer func() { m.repeating, m.generation, frame.open = m.repeating-1, gen, open }()
 	if m.statsOf(n).nested > maxNested {
 		m.skim(n, round)
 		return
 	}
 
 	var cells []*cell
-	sets := map[*cell]*valueSet{}
+	sets, nested := map[*cell]*valueSet{}, map[*cell]int{}
 	for i := 0; ; i++ {
 		mark, older, gains, events := len(m.journal), m.cells, m.gains, m.events
 		m.checkWork()
@@ -146,6 +160,16 @@ func (m *machine) repeat(n *ir.Node, round func()) {
 			if sets[c] == nil {
 				sets[c], cells = new(valueSet), append(cells, c)
 			}
+			if wraps(values[j], sets[c].values, older) {
+				nested[c]++
+			}
+			if nested[c] > maxWrapped {
+				why := m.because(lost, "each round of this loop wraps the value of the one before")
+				if values[j] = m.forget(values[j], why); !sets[c].open {
+					m.forget(&tuple{of: sets[c].values}, why)
+					sets[c] = new(valueSet)
+				}
+			}
 			more = m.gather(sets[c], values[j]) || more
 		}
 		if more && i >= maxRounds {
@@ -159,6 +183,41 @@ func (m *machine) repeat(n *ir.Node, round func()) {
 			m.overwrite(c, m.fresh(sets[c], m.because(timing, "it depends on how many rounds this loop has run")))
 		}
 	}
+}
+
+// maxWrapped is how many rounds of an open loop may wrap a variable's value, as in head = &link{next: head}.
+const maxWrapped = 2
+
+// wraps reports whether v leads to one of some earlier values, by way of cells that are younger than the given one.
+func wraps(v value, earlier []value, older int) bool {
+	found, seen := false, map[*cell]bool{}
+	var visit func(v value, inside bool)
+	var visitCell func(c *cell)
+	visit = func(v value, inside bool) {
+		switch v.(type) {
+		case pointer, *closure, *box:
+			found = found || inside && slices.Contains(earlier, v)
+			inside = true
+		}
+		if !found {
+			parts(v, func(part value) { visit(part, inside) }, visitCell)
+		}
+	}
+	visitCell = func(c *cell) {
+		if c.id > older && !seen[c] {
+			seen[c] = true
+			for _, w := range c.writes {
+				visit(w.value, true)
+			}
+			for _, f := range c.fields {
+				visitCell(f)
+			}
+		}
+	}
+	if len(earlier) > 0 && !isA[*list](v) {
+		visit(v, false)
+	}
+	return found
 }
 
 // overwrite gives c itself another value, and leaves its fields alone.
@@ -202,176 +261,4 @@ func (m *machine) anyNumber(n *ir.Node, f func()) {
 		f()
 	})
 	m.pc = left
-}
-
-func (m *machine) rangeLoop(n *ir.Node) {
-	over, frame, call := m.eval(n.Args[0]), m.frame, m.call
-	m.at(n)
-	body := func(k, v value) {
-		m.assign(n.Args[1], k)
-		m.assign(n.Args[2], v)
-		m.exec(n.Args[3])
-	}
-	if slices.ContainsFunc(alternatives(over), func(a alternative) bool { _, ok := a.value.(*list); return ok }) {
-		over = m.asList(over)
-	}
-	m.each(over, func(over value) {
-		seq, ok := over.(*closure)
-		if !ok || seq.code == nil {
-			if ok {
-				over = m.pick(m.unfollowed(seq, nil, false), 0)
-			}
-			m.overItems(n, m.asList(over), body)
-			return
-		}
-		round := 0
-		yield := &closure{builtin: func(args []value) value {
-			inner, innerCall := m.frame, m.call
-			m.frame, m.call = frame, call
-			args = append([]value{zero{}, zero{}}, args...)
-			m.round(round, func() { body(args[len(args)-2], args[len(args)-1]) })
-			m.frame, m.call, round = inner, innerCall, round+1
-			return truth(cond.True)
-		}}
-		m.invoke(seq, yield)
-	})
-}
-
-// overItems runs body for each element of l, with its key or its index.
-func (m *machine) overItems(n *ir.Node, l *list, body func(k, v value)) {
-	b := m.newBudget(n, 50*len(l.items))
-	var shuffle *shuffle
-	if len(l.items) > 1 && slices.ContainsFunc(l.items, func(it item) bool { return it.cell.moved }) {
-		shuffle = m.newShuffle(n)
-		defer shuffle.finish()
-	}
-	var index value = integer(0)
-	for i, it := range l.items {
-		key := index
-		if l.keys != nil {
-			key = l.keys[i]
-		} else if it.many || it.cell.moved {
-			key = m.unknown(timing, "it is an index in a list whose order or length is not known")
-		}
-		switch {
-		case m.pc == cond.False:
-			return
-		case !b.lasts():
-			rest := m.summarize(l.items[i:], m.because(lost, "this loop has too many rounds to follow each"))
-			m.anyNumber(n, func() { body(m.unknown(lost, "this loop has too many rounds to follow each"), m.load(rest.cell)) })
-			return
-		case it.many:
-			m.round(i, func() {
-				m.under(it.when, func() { m.anyNumber(n, func() { body(m.renewed(key), m.renewed(m.load(it.cell))) }) })
-			})
-		default:
-			m.round(i, func() { m.under(shuffle.admits(it.when), func() { body(key, m.load(it.cell)) }) })
-		}
-		shuffle.next()
-		index = m.nextIndex(index, it)
-	}
-}
-
-// renewed returns another unknown for one that stands for any element.
-func (m *machine) renewed(v value) value {
-	if u, ok := v.(*unknown); ok {
-		return &unknown{cause: u.cause, holder: u.holder}
-	}
-	return v
-}
-
-// A shuffle is a loop whose rounds may come in any order, as over a map. They are
-// run in one order, and what would be different in another is given up.
-type shuffle struct {
-	*machine
-	why            cause
-	leaves         bool
-	older          int
-	first, mark    int // in the journal
-	risks, claims  int
-	writes         map[*cell]bool
-	spoilt, before bool
-}
-
-func (m *machine) newShuffle(n *ir.Node) *shuffle {
-	s := &shuffle{machine: m, why: m.because(lost, "it depends on the order of this loop, which Go leaves open"), older: m.cells,
-		first: len(m.journal), mark: len(m.journal), risks: len(m.Risks), claims: len(m.Claims), writes: map[*cell]bool{}, before: m.unordered}
-	s.leaves, m.unordered = n.Op == ir.Range && leaves(n.Args[3], m.frame.code.Fails), true
-	return s
-}
-
-// admits returns when a round runs. If some round may end the loop, any may be missed.
-func (s *shuffle) admits(when cond.Cond) cond.Cond {
-	if s == nil || !s.leaves {
-		return when
-	}
-	return s.and(when, s.decide(s.why))
-}
-
-// next gives up on the variables that a second round has written.
-func (s *shuffle) next() {
-	if s == nil {
-		return
-	}
-	for _, c := range s.written(s.mark, s.older) {
-		v := s.read(c, s.pc)
-		switch l, isList := v.(*list); {
-		case isList || slices.ContainsFunc(alternatives(v), func(a alternative) bool { _, ok := a.value.(*list); return ok }):
-			if !isList {
-				l = s.asList(v)
-			}
-			for _, it := range l.items {
-				it.cell.moved = it.cell.moved || it.cell.id > s.older
-			}
-		case s.writes[c] && !anyone.only(c.name) && c.name != keysField:
-			s.spoilt = true
-			s.store(c, s.forget(s.load(c), s.why))
-		}
-		s.writes[c] = true
-	}
-	s.mark = len(s.journal)
-}
-
-// only reports whether no other holder than h can get at a field.
-func (h holder) only(name string) bool { return h.reaches(name) && !gameplay.reaches(name) }
-
-func (s *shuffle) finish() {
-	s.unordered = s.before
-	if s.spoilt {
-		for _, c := range s.written(s.first, s.older) {
-			if _, isList := s.read(c, s.pc).(*list); !isList && !anyone.only(c.name) && c.name != keysField {
-				s.store(c, s.forget(s.load(c), s.why))
-			}
-		}
-	}
-	for _, r := range s.Risks[s.risks:] {
-		if r.Kind == Absent && slices.ContainsFunc(s.Claims[s.claims:], func(c *Claim) bool {
-			return c.Key == r.Key && slices.Contains(r.Registries, c.Registry) && c.Registry <= s.older
-		}) {
-			r.Happens, r.Doubt = Maybe, s.why.doubt()
-		}
-	}
-}
-
-// leaves reports whether a loop's body may end the loop, other than by returning an error.
-func leaves(body *ir.Node, fails bool) bool {
-	jumps := map[int]bool{}
-	var last *ir.Node // the value that was last assigned
-	for n := range body.All() {
-		switch n.Op {
-		case ir.Jump:
-			jumps[n.Label] = true
-		case ir.Target:
-			delete(jumps, n.Label)
-		case ir.Assign:
-			if values := n.Args[1].Args; values != nil {
-				last = values[len(values)-1]
-			}
-		case ir.Return:
-			if !fails || last == nil || last.Op == ir.Zero {
-				return true
-			}
-		}
-	}
-	return len(jumps) > 0
 }

@@ -22,6 +22,7 @@ const (
 	maxTasks     = 256     // with the same code
 	maxChoices   = 128     // values that one variable may have
 	maxScalars   = 32      // strings or numbers among them
+	maxLists     = 8       // lists among them, before they are merged into one
 	maxElements  = 256     // of an array or a made slice, if they are to be told apart
 	maxText      = 1 << 16 // bytes of a string
 
@@ -80,8 +81,9 @@ type machine struct {
 
 	// Memory.
 	cells      int
-	journal    []*cell // that were written, in order
-	oldest     int     // the oldest cell that the call under way has written; 0 after unknown code
+	journal    []*cell     // that were written, in order
+	oldest     int         // the oldest cell that the call under way has written; 0 after unknown code
+	watch      func(*cell) // if not nil, it is told of each variable that is read
 	generation *generation
 	globals    map[symbol.Name]*cell
 	twins      map[string]*unknown
@@ -101,6 +103,7 @@ type machine struct {
 	catchers            int // calls under way that would survive a panic
 	allowed             int // steps
 	initializing        *ir.Func
+	initializers        int // of package-level variables, under way
 }
 
 func newMachine(code Code, entry *ir.Func) *machine {
@@ -183,8 +186,17 @@ func (m *machine) finish() *Trace {
 
 func (m *machine) whole() bool { return m.Entry == nil }
 
-func (m *machine) and(a, b cond.Cond) cond.Cond { return m.space.And(a, b) }
-func (m *machine) or(a, b cond.Cond) cond.Cond  { return m.space.Or(a, b) }
+func (m *machine) and(a, b cond.Cond) cond.Cond { return m.charged(m.space.And(a, b)) }
+func (m *machine) or(a, b cond.Cond) cond.Cond  { return m.charged(m.space.Or(a, b)) }
+
+// given returns a simpler condition that equals c where known holds.
+func (m *machine) given(c, known cond.Cond) cond.Cond { return m.charged(m.space.Given(c, known)) }
+
+// charged counts the operation that gave c, so that tangled conditions use up a budget too.
+func (m *machine) charged(c cond.Cond) cond.Cond {
+	m.steps += m.space.Cost() / 16
+	return c
+}
 
 // under runs f if c holds, and goes on whether or not it does.
 func (m *machine) under(c cond.Cond, f func()) { m.branch(c, f, func() {}) }

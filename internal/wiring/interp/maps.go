@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/wiring/cond"
@@ -62,7 +61,7 @@ func (m *machine) find(table, key value) (value, cond.Cond) {
 			case pointer:
 				return m.entryOf(table.to, m.firm(key))
 			case *unknown:
-				if k, ok := keyOf(key); ok {
+				if k, ok := keyOf(key); ok && !table.mayAlias() {
 					return table.part(keyPrefix + k)
 				}
 				return m.renewed(table)
@@ -122,7 +121,8 @@ func (m *machine) enterKey(table, key, v value) {
 		p, ok := table.(pointer)
 		if u, isUnknown := table.(*unknown); isUnknown {
 			// What was looked up in it may now be different.
-			u.parts, m.oldest = nil, 0
+			u.parts = nil
+			m.writeThrough(u)
 			m.escape(&entry{key: key, value: v}, u.holder)
 		} else if !ok && v != nil {
 			m.panic()
@@ -163,9 +163,9 @@ func (m *machine) enterKey(table, key, v value) {
 
 // spoilt gives up on a map that has both known and unknown keys.
 func (m *machine) spoilt(table *cell) value {
-	m.escape(pointer{table}, builtins)
-	m.tick(builtins)
-	return m.unknown(lost, "vixvet cannot tell which entries of the map this changes")
+	u := m.surrender("vixvet cannot tell which entries of the map this changes", pointer{table})
+	u.cause.kind = lost
+	return u
 }
 
 func (m *machine) withKey(table *cell, key string) value {
@@ -176,6 +176,11 @@ func (m *machine) withKey(table *cell, key string) value {
 }
 
 func (m *machine) deleteKey(table, key value) { m.enterKey(table, key, nil) }
+
+func (m *machine) clearMap(table *cell) {
+	m.field(table, keysField, 0)
+	m.store(table, zero{}) // and so each of its fields
+}
 
 // entries returns a map as a list, whose elements may come in any order.
 func (m *machine) entries(table *cell) *list {
@@ -197,60 +202,4 @@ func (m *machine) entries(table *cell) *list {
 		m.eachEntry(it.cell, func(e *entry, when cond.Cond) { add(e.key, e.value, m.and(it.when, when), true) })
 	}
 	return l
-}
-
-// A channel is the content of a cell that stands for a channel of wiring values.
-// Its field sentField holds a list of all that was ever sent.
-type channel struct{ object }
-
-const sentField = "[]sent"
-
-func isChannel(v value) (*cell, bool) {
-	p, ok := v.(pointer)
-	return p.to, ok && slices.ContainsFunc(p.to.writes, func(w write) bool { _, ok := w.value.(*channel); return ok })
-}
-
-// send sends the value of n, or closes the channel if n is blank.
-func (m *machine) send(to value, n *ir.Node) {
-	var v value = &entry{value: zero{}}
-	if n.Op != ir.Blank {
-		v = &entry{key: zero{}, value: m.eval(n)}
-	}
-	m.oldest = 0
-	m.each(to, func(to value) {
-		if c, ok := isChannel(to); ok {
-			sent := m.field(c, sentField, 0)
-			m.store(sent, m.appended(m.load(sent), m.newList(0, v), 0))
-		} else {
-			m.escape(v.(*entry).value, gameplay)
-			m.giveTurn(gameplay)
-		}
-	})
-	m.giveTurn(goroutine)
-}
-
-// receive returns any of the values that were sent, and whether one was.
-func (m *machine) receive(from value) value {
-	m.oldest = 0
-	m.giveTurn(goroutine)
-	return m.split(from, func(from value) value {
-		c, ok := isChannel(from)
-		if !ok {
-			m.giveTurn(gameplay)
-			u := m.unknown(input, "it comes from a channel")
-			u.results = true
-			return u
-		}
-		why := m.because(timing, "it depends on what this channel delivers")
-		sent := m.summarize(m.asList(m.load(m.field(c, sentField, 0))).items, why)
-		if len(sent.cell.writes[0].value.(*several).values) == 0 {
-			m.end() // it waits until a task sends, and is then run again
-		}
-		return m.split(m.load(sent.cell), func(e value) value {
-			if e, ok := e.(*entry); ok {
-				return results(e.value, truth(cond.Of(e.key != nil)))
-			}
-			return results(e, m.unknown(input, "it comes from a channel"))
-		})
-	})
 }

@@ -21,7 +21,9 @@ type cell struct {
 	names  []string // of fields, in order of first use
 
 	class, pointee ir.Class // as what it is, and as what a pointer to it points to
-	moved          bool     // it is an element that may be at another index
+	changed        bool     // it has been written, other than by a variable's initializer
+	via            *unknown // the pointer that leads to it, if that is not known
+	element
 
 	holds      []hold
 	others     *valueSet // what tasks may have written
@@ -59,6 +61,9 @@ func (m *machine) load(c *cell) value {
 func (m *machine) base(c *cell) value {
 	m.dropFinished(c)
 	m.noteRead(c)
+	if m.watch != nil {
+		m.watch(c)
+	}
 	v := m.read(c, m.pc)
 	if s, ok := v.(*several); ok {
 		return m.anyOf(s.values, s.cause)
@@ -122,33 +127,81 @@ func (m *machine) loadWhole(c *cell) value {
 		}
 		for _, name := range c.names {
 			f := c.fields[name]
-			load := m.load
-			if _, nested := f.writes[len(f.writes)-1].value.(*record); nested {
-				load = m.loadWhole
-			}
-			r.fields = append(r.fields, member{name, f.class, load(f)})
+			r.fields = append(r.fields, member{name, f.class, m.loadAny(f)})
 		}
 		return r
 	})
 }
 
+// store writes v to c, and to whatever may be the same variable.
 func (m *machine) store(c *cell, v value) {
+	spread := false
+	for at := c; at != nil; at = at.parent {
+		spread = spread || at.spread
+		for _, alias := range at.aliases {
+			m.mayStore(m.counterpart(c, at, alias), v)
+		}
+	}
+	if spread {
+		m.mayStore(c, v)
+	} else {
+		m.set(c, v)
+	}
+}
+
+// counterpart returns the cell that is to other what c is to whole, of which it is a part.
+func (m *machine) counterpart(c, whole, other *cell) *cell {
+	if c == whole {
+		return other
+	}
+	return m.field(m.counterpart(c.parent, whole, other), c.name, c.class)
+}
+
+// mayStore writes v to c, or does not.
+func (m *machine) mayStore(c *cell, v value) {
+	why := m.because(lost, "it depends on whether two slices share their elements")
+	m.under(m.decide(why), func() { m.set(c, v) })
+}
+
+// set writes v to c and its fields.
+func (m *machine) set(c *cell, v value) {
 	if m.pc == cond.False {
 		return
 	}
-	m.interfere(c)
-	if c.fields == nil {
+	m.refresh(c) // for the paths on which it is not written
+	if c.fields == nil && !isA[*record](v) {
 		c.refreshed = m.clock
 	}
 	m.put(c, write{when: m.pc, value: v, run: m.running})
+	m.fold(c)
 	m.journal, m.oldest = append(m.journal, c), min(m.oldest, c.id)
 	c.version++
+	c.changed = c.changed || m.initializers == 0
 	for h := range c.holders() {
 		m.escape(v, h)
 	}
 	for _, name := range c.names {
-		m.store(c.fields[name], m.project(v, name))
+		if f := c.fields[name]; f.spread || f.aliases != nil {
+			m.store(f, m.project(v, name))
+		} else {
+			m.set(f, m.project(v, name))
+		}
 	}
+}
+
+// fold makes one write of c's latest, if they are many and all of lists. A list
+// that is appended to behind n conditions then costs n steps to read, and not n².
+func (m *machine) fold(c *cell) {
+	n := len(c.writes) - maxLists - 1
+	if n < 1 || slices.ContainsFunc(c.writes[n:], func(w write) bool { return !isA[*list](w.value) || w.alien || w.run != m.running }) {
+		return
+	}
+	var all []alternative
+	some := cond.False
+	for _, w := range slices.Backward(c.writes[n:]) {
+		all, some = append(all, alternative{m.and(w.when, some.Not()), w.value}), m.or(some, w.when)
+	}
+	c.writes = append(c.writes[:n], write{when: some, value: m.merged(all, some), run: m.running})
 }
 
 // put logs a write, and drops those that it hides.
@@ -227,7 +280,7 @@ func (m *machine) project(v value, name string) value {
 			all[i].value = m.project(all[i].value, name)
 		}
 		return m.join(all, cond.True)
-	case zero:
+	case zero, *channel:
 	default:
 		return m.unknown(lost, "vixvet does not look inside this value")
 	}
@@ -241,9 +294,9 @@ func (m *machine) deref(v value) value {
 		case pointer:
 			return v
 		case *unknown:
-			if v.target == nil {
+			if v.target == nil || v.mayAlias() {
 				// It is older than any task or loop.
-				v.target = &cell{writes: []write{{when: cond.True, value: v.part("*")}}, refreshed: m.clock}
+				v.target = &cell{writes: []write{{when: cond.True, value: v.part("*")}}, refreshed: m.clock, via: v}
 				v.target.holds = []hold{{holder: v.holder, since: m.clock}, {holder: gameplay, since: m.clock}}
 			}
 			return pointer{v.target}
@@ -270,7 +323,29 @@ func (m *machine) storeThrough(p, v value) {
 		if c.id == 0 {
 			m.strayWrite(c, v)
 		}
+		if u := c.root().via; u != nil {
+			m.writeThrough(u)
+		}
 		m.store(c, v)
 		return zero{}
 	})
+}
+
+// root returns the variable of which c is a part.
+func (c *cell) root() *cell {
+	for c.parent != nil {
+		c = c.parent
+	}
+	return c
+}
+
+// mayAlias reports whether u may lead to cells that were known until they were given up.
+func (u *unknown) mayAlias() bool { return u.cause.kind == lost || u.holder.movesWhole() }
+
+// writeThrough allows for a write to what u leads to.
+func (m *machine) writeThrough(u *unknown) {
+	if m.oldest = 0; u.mayAlias() {
+		u.parts = nil
+		m.tick(u.holder)
+	}
 }

@@ -6,7 +6,9 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/vixvet/vixvet/internal/wiring/cond"
 )
@@ -59,7 +61,10 @@ func keyOf(v value) (string, bool) {
 		}
 		return strconv.FormatFloat(float64(v), 'f', -1, 64), !math.IsNaN(float64(v))
 	case truth:
-		return map[truth]string{truth(cond.True): "true"}[v], cond.Cond(v) <= cond.True
+		if cond.Cond(v) == cond.False {
+			return zeroKey, true
+		}
+		return "true", cond.Cond(v) == cond.True
 	case reflected:
 		return string(v), true
 	case pointer:
@@ -70,12 +75,16 @@ func keyOf(v value) (string, bool) {
 		inner, ok := keyOf(v.value)
 		return string(v.typ) + " " + inner, ok
 	case *record:
+		var fields []string
 		for _, f := range v.fields {
-			if key, ok := keyOf(f.value); !ok || key != zeroKey {
+			if key, ok := keyOf(f.value); !ok {
 				return "", false
+			} else if key != zeroKey {
+				fields = append(fields, f.name+strconv.Quote(key))
 			}
 		}
-		return zeroKey, v.rest == nil
+		slices.Sort(fields)
+		return strings.Join(fields, ""), v.rest == nil
 	}
 	return "", false
 }
@@ -204,7 +213,10 @@ func (m *machine) integers(x value, op token.Token, y value, kind types.BasicKin
 	a, aKnown := asInteger(x)
 	b, bKnown := asInteger(y)
 	if op == token.LSS || op == token.LEQ {
-		strict := map[token.Token]int64{token.LSS: 1}[op]
+		var strict int64
+		if op == token.LSS {
+			strict = 1
+		}
 		if u, ok := x.(*unknown); ok && bKnown && b != math.MinInt64 {
 			return truth(m.atMost(u, b-strict))
 		} else if u, ok := y.(*unknown); ok && aKnown && a != math.MinInt64 {
@@ -213,34 +225,38 @@ func (m *machine) integers(x value, op token.Token, y value, kind types.BasicKin
 			return ordered(a, op, b)
 		}
 	}
+	if bKnown && (b == 0 && (op == token.QUO || op == token.REM) || b < 0 && (op == token.SHL || op == token.SHR)) {
+		m.panic()
+		return zero{}
+	}
 	if !aKnown || !bKnown {
 		if u, ok := x.(*unknown); ok && bKnown {
 			return u.part(fmt.Sprint(op, b)) // so that two tests of flags&bit agree
 		}
 		return nil
 	}
-	switch {
-	case op == token.ADD:
+	switch op {
+	case token.ADD:
 		return wrapped(a+b, kind)
-	case op == token.SUB:
+	case token.SUB:
 		return wrapped(a-b, kind)
-	case op == token.MUL:
+	case token.MUL:
 		return wrapped(a*b, kind)
-	case op == token.AND:
+	case token.AND:
 		return wrapped(a&b, kind)
-	case op == token.OR:
+	case token.OR:
 		return wrapped(a|b, kind)
-	case op == token.XOR:
+	case token.XOR:
 		return wrapped(a^b, kind)
-	case op == token.AND_NOT:
+	case token.AND_NOT:
 		return wrapped(a&^b, kind)
-	case op == token.QUO && b != 0:
+	case token.QUO:
 		return wrapped(a/b, kind)
-	case op == token.REM && b != 0:
+	case token.REM:
 		return wrapped(a%b, kind)
-	case op == token.SHL && b >= 0:
+	case token.SHL:
 		return wrapped(a<<b, kind)
-	case op == token.SHR && b >= 0:
+	case token.SHR:
 		return wrapped(a>>b, kind)
 	}
 	return nil
@@ -319,12 +335,11 @@ func number(v value) Number {
 
 // texts returns v as a string, or its elements if it is a list whose order is known.
 func (m *machine) texts(v value) []Text {
-	l, ok := v.(*list)
-	if !ok {
+	if !isA[*list](v) {
 		return []Text{name(v)}
 	}
 	all := []Text{}
-	for _, it := range l.items {
+	for _, it := range m.asList(v).items {
 		if !m.fixed(it) {
 			return []Text{{}}
 		}

@@ -1,12 +1,14 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 func (m *machine) exec(n *ir.Node) {
-	if m.pc == cond.False && n.Op != ir.Target && (n.Op != ir.Block || len(m.frame.jumps) == 0) {
+	if m.pc == cond.False && !m.mayLand(n) {
 		return
 	}
 	m.steps++
@@ -19,7 +21,9 @@ func (m *machine) exec(n *ir.Node) {
 	case ir.Assign:
 		m.assignment(n.Args[0].Args, n.Args[1].Args)
 	case ir.Delete:
-		m.deleteKey(m.eval(n.Args[0]), m.eval(n.Args[1]))
+		m.deleteKey(m.evalPair(n))
+	case ir.Clear:
+		m.clear(m.eval(n.Args[0]))
 	case ir.Send:
 		m.send(m.eval(n.Args[0]), n.Args[1])
 	case ir.If:
@@ -34,10 +38,7 @@ func (m *machine) exec(n *ir.Node) {
 	case ir.Range:
 		m.rangeLoop(n)
 	case ir.Jump:
-		if f.jumps == nil {
-			f.jumps = map[int]cond.Cond{}
-		}
-		f.jumps[n.Label], m.pc = m.or(f.jumps[n.Label], m.pc), cond.False
+		m.jump(n.Label)
 	case ir.Target:
 		if when, ok := f.jumps[n.Label]; ok {
 			m.pc = m.or(m.pc, when)
@@ -49,15 +50,39 @@ func (m *machine) exec(n *ir.Node) {
 		}
 		f.returns, m.pc = m.or(f.returns, m.pc), cond.False
 	case ir.Defer:
-		call, callee, args := m.prepare(n.Args[0])
-		f.recovers = f.recovers || mayRecover(callee)
-		f.defers = append(f.defers, deferred{m.pc, func() { m.perform(call, func() value { return m.invoke(callee, args...) }) }})
+		m.postpone(n.Args[0])
 	case ir.Go:
 		call, callee, args := m.prepare(n.Args[0])
 		m.perform(call, func() value { m.spawn(callee, args); return zero{} })
 	default:
 		m.evalResults(n)
 	}
+}
+
+func (m *machine) jump(label int) {
+	f := m.frame
+	if f.jumps == nil {
+		f.jumps = map[int]cond.Cond{}
+	}
+	f.jumps[label], m.pc = m.or(f.jumps[label], m.pc), cond.False
+}
+
+// mayLand reports whether control, which does not come to n from above, may jump to it or into it.
+func (m *machine) mayLand(n *ir.Node) bool {
+	return len(m.frame.jumps) > 0 && (n.Op == ir.Target || n.Op == ir.Block || isEndless(n))
+}
+
+// postpone defers a call. One in an open loop is made any number of times.
+func (m *machine) postpone(n *ir.Node) {
+	f := m.frame
+	call, callee, args := m.prepare(n)
+	f.recovers = f.recovers || slices.ContainsFunc(alternatives(callee), mayRecover)
+	once := func() { m.perform(call, func() value { return m.invoke(callee, args...) }) }
+	d := deferred{m.pc, once}
+	if f.open != cond.False {
+		d = deferred{f.open, func() { m.anyNumber(n, once) }}
+	}
+	f.defers = append(f.defers, d)
 }
 
 // isError returns where the error v is known not to be nil, without making a decision of what nobody has tested.
@@ -70,8 +95,8 @@ func (m *machine) isError(v value) cond.Cond {
 	})
 }
 
-func mayRecover(callee value) bool {
-	c, ok := callee.(*closure)
+func mayRecover(callee alternative) bool {
+	c, ok := callee.value.(*closure)
 	if !ok || c.code == nil {
 		return false
 	}
@@ -83,38 +108,33 @@ func mayRecover(callee value) bool {
 	return false
 }
 
+// assignment evaluates the operands of both sides before it writes anything, as a, b = b, a needs.
 func (m *machine) assignment(targets, sources []*ir.Node) {
-	if len(targets) == 1 {
-		m.assign(targets[0], m.eval(sources[0]))
-		return
+	var operands []*ir.Node
+	for _, to := range targets {
+		operands = append(operands, operandsOf(to)...)
 	}
-	// All is read before anything is written, as in a, b = b, a.
-	values := m.evalAll(sources)
-	pointers := make([]value, len(targets))
+	values := m.evalAll(append(operands, sources...))
+	left, right := values[:len(operands)], values[len(operands):]
 	for i, to := range targets {
-		if to.Op != ir.Blank && to.Op != ir.Define && to.Op != ir.Entry {
-			pointers[i] = m.variable(to, true)
+		n := len(operandsOf(to))
+		switch to.Op {
+		case ir.Blank, ir.Define:
+			m.assign(to, right[i])
+		case ir.Local:
+			m.store(m.local(to.Var), right[i])
+		case ir.Entry:
+			m.enterKey(left[0], left[1], right[i])
+		default:
+			m.storeThrough(m.locate(to, left[:n], true), right[i])
 		}
-	}
-	for i, to := range targets {
-		if pointers[i] != nil {
-			m.storeThrough(pointers[i], values[i])
-		} else {
-			m.assign(to, values[i])
-		}
+		left = left[n:]
 	}
 }
 
+// assign gives a new variable its first value, unless to is blank.
 func (m *machine) assign(to *ir.Node, v value) {
-	switch to.Op {
-	case ir.Blank:
-	case ir.Define:
+	if to.Op == ir.Define {
 		m.frame.vars[to.Var] = m.newCell(v)
-	case ir.Local:
-		m.store(m.local(to.Var), v)
-	case ir.Entry:
-		m.enterKey(m.eval(to.Args[0]), m.eval(to.Args[1]), v)
-	default:
-		m.storeThrough(m.variable(to, true), v)
 	}
 }

@@ -174,7 +174,7 @@ func (m *machine) gatherOne(s *valueSet, v value) bool {
 	changes := m.because(timing, "it changes as the game runs")
 	switch x := v.(type) {
 	case *list:
-		if s.grown != nil || x.shared && slices.ContainsFunc(s.values, func(v value) bool { return m.extends(x, v) }) {
+		if s.grown != nil || x.grown && slices.ContainsFunc(s.values, func(v value) bool { return m.extends(x, v) }) {
 			return m.grow(s, x)
 		}
 	case integer, float:
@@ -250,7 +250,7 @@ func (m *machine) grow(s *valueSet, l *list) bool {
 		}
 	}
 	rest := m.newCell(&several{values: slices.Clone(s.elements.values), cause: m.because(timing, "the list grows as the game runs")})
-	s.grown = &list{items: append(slices.Clone(oldest.items[:n]), item{rest, cond.True, true}), set: cond.True, shared: true}
+	s.grown = &list{items: append(slices.Clone(oldest.items[:n]), item{rest, cond.True, true}), set: cond.True, grown: true}
 	s.values = append(s.values, s.grown)
 	return gained || n < before
 }

@@ -186,14 +186,16 @@ func (m *machine) join(given []alternative, known cond.Cond) value {
 		return all[0].value
 	}
 
-	var scalars, truths, zeros int
+	var scalars, truths, zeros, lists int
 	for i, alt := range all {
-		all[i].when = m.space.Given(alt.when, known)
+		all[i].when = m.given(alt.when, known)
 		switch v := alt.value.(type) {
 		case truth:
 			truths++
 		case zero:
 			zeros++
+		case *list:
+			lists++
 		case *tuple:
 			return m.joinTuples(all, len(v.of), known)
 		case integer, float, text, *unknown:
@@ -203,6 +205,8 @@ func (m *machine) join(given []alternative, known cond.Cond) value {
 	switch {
 	case truths > 0 && truths+zeros == len(all):
 		return truth(m.test(&choice{of: all}))
+	case lists > maxLists && lists+zeros == len(all):
+		return m.merged(all, known)
 	case scalars > maxScalars || len(all) > maxChoices:
 		return m.forget(&choice{of: all}, m.because(lost, "it has too many possible values here"))
 	}
@@ -291,6 +295,9 @@ func parts(v value, f func(value), g func(*cell)) {
 	case *list:
 		for _, it := range v.items {
 			g(it.cell)
+			for _, alias := range it.cell.aliases {
+				g(alias)
+			}
 		}
 	case *closure:
 		for _, c := range v.captured {

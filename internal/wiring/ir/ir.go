@@ -87,26 +87,26 @@ type Node struct {
 	Op   Op
 	Args []*Node
 
-	Var      int         // the number of a local variable
-	Label    int         // the number of a Target
-	Result   int         // which of several results, from 0
-	Length   int         // of an array
-	Name     symbol.Name // of a function or a package-level variable
-	Member   string      // the name of a field or a method
-	Literal  string      // a constant, as Go spells it
-	Operator token.Token
-	Basic    types.BasicKind // the kind of number that is computed
-	Type     typekey.Key
-	TypeArgs []typekey.Key
-	Methods  []string      // the names of an interface's methods
-	Shape    typekey.Shape // of an interface
-	Class    Class         // of the variables that are denoted, made or pointed to
+	Var      int             // the number of a local variable
+	Label    int             // the number of a Target; variables and labels are numbered together, from 1
+	Result   int             // which of several results, from 0
+	Length   int             // of an array
+	Name     symbol.Name     // of a function or a package-level variable
+	Member   string          // the name of a field or a method
+	Literal  string          // a constant, as Go spells it
+	Operator token.Token     // as in Go, but never &&, || or !=
+	Basic    types.BasicKind // the kind of number or string that is computed with
+	Type     typekey.Key     // that is made, boxed, asserted or declared
+	TypeArgs []typekey.Key   // of a function; its receiver's come first
+	Methods  []string        // the names of an interface's methods
+	Shape    typekey.Shape   // of an interface
+	Class    Class           // of the variables that are denoted, made or pointed to
 
 	Whole   bool // the variable is a struct or an array, and is read as a whole
 	Private bool // the function's signature has a wiring type in it, so only wiring code can call it
 	Fails   bool // the function's last result is an error
 
-	place.Pos // of a call, an argument of one, a condition, a loop or a function
+	place.Pos // of a Call, a Box, an If, a loop or a Closure, in code that wires
 }
 
 // All yields n and all below it, parents first.
@@ -134,7 +134,7 @@ const (
 	Body
 )
 
-// An Op is a kind of node. Below, x, y and z are its Args.
+// An Op is a kind of node. Below, x, y, z and w are its Args.
 type Op uint8
 
 // Expressions that denote a variable.
@@ -166,8 +166,9 @@ const (
 	Channel                        // a channel of wiring values
 	Elements                       // x[:] of an array of Length and Class
 	Make                           // a slice of x zeros, of Class
-	Slice                          // x[y:z]; a missing bound is Blank
+	Slice                          // x[y:z:w]; a missing bound is Blank
 	Append                         // append(x, y...), of Class
+	Copy                           // copy(x, y)
 	Find                           // x[y] of a map, and whether it is there
 	Len                            // len(x)
 	Binary                         // x Operator y, in Basic
@@ -190,13 +191,14 @@ const (
 
 // Statements. Any expression is one too.
 const (
-	Block  Op = iota + Recover + 1 // the Args in order
+	Block  Op = iota + Recover + 1 // the Args in order; as an expression, it has the value of the last
 	Assign                         // the Block x = the Block y
 	Delete                         // delete(x, y)
-	Send                           // x <- y
+	Clear                          // clear(x)
+	Send                           // x <- y, or close(x) if y is Blank
 	If                             // if x then y else z
-	For                            // while x, do y
-	Range                          // for y, z = range x, do the fourth argument
+	For                            // while x, do y; z comes between two rounds
+	Range                          // for y, z = range x, do w
 	Count                          // for y = range x, an integer, do z
 	Jump                           // go to the Target with this Label
 	Target                         // where the Jumps with this Label land

@@ -8,9 +8,9 @@ import (
 )
 
 var opNames = strings.Fields(`blank local define global field index entry deref
-	unknown derived failure zero string integer float addr struct set list map channel elements make slice append find len
+	unknown derived failure zero string integer float addr struct set list map channel elements make slice append copy find len
 	binary not and or convert box assert ref bind method closure call pick keep receive recover
-	block assign delete send if for range count jump target return panic exit defer go`)
+	block assign delete clear send if for range count jump target return panic exit defer go`)
 
 func (op Op) String() string { return opNames[op] }
 

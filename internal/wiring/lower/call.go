@@ -3,6 +3,7 @@ package lower
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -30,8 +31,14 @@ func (l *lowerer) call(e *ast.CallExpr) *ir.Node {
 		return node(ir.Unknown, l.exprs(e.Args)...)
 	}
 
-	n := &ir.Node{Op: ir.Call, Pos: l.pos(CallRange(l.info, e)), Private: l.reaches && l.carries(sig), Args: []*ir.Node{l.expr(e.Fun)}}
+	n := &ir.Node{Op: ir.Call, Pos: l.pos(CallRange(l.info, e)), Private: l.reaches && l.carries(sig)}
+	n.Args = append([]*ir.Node{l.expr(e.Fun)}, l.arguments(e, sig)...)
 	l.syntax[n] = e
+	return n
+}
+
+// arguments lowers a call's arguments, one for each parameter: those of a variadic one become a list.
+func (l *lowerer) arguments(e *ast.CallExpr, sig *types.Signature) []*ir.Node {
 	fixed := sig.Params().Len() - 1
 	spread := sig.Variadic() && !e.Ellipsis.IsValid()
 	args := l.values(e.Args, func(i int) types.Type {
@@ -47,8 +54,7 @@ func (l *lowerer) call(e *ast.CallExpr) *ir.Node {
 		}
 		args = append(args[:fixed:fixed], tail)
 	}
-	n.Args = append(n.Args, args...)
-	return n
+	return args
 }
 
 // CallRange returns a call without its receiver, which in a chain is on another line.
@@ -89,7 +95,9 @@ func (l *lowerer) conversion(e ast.Expr, to types.Type) *ir.Node {
 	x, from := l.expr(e), l.typeOf(e)
 	basic, _ := core(to).(*types.Basic)
 	switch {
-	case x.Op == ir.Zero, types.IdenticalIgnoreTags(core(from), core(to)), isA[*types.Pointer](core(from)) && isA[*types.Pointer](core(to)):
+	case x.Op == ir.Zero, types.IdenticalIgnoreTags(core(from), core(to)):
+		return x
+	case isA[*types.Pointer](core(from)) && isA[*types.Pointer](core(to)):
 		return x
 	case basic != nil && basic.Info()&types.IsNumeric != 0:
 		return &ir.Node{Op: ir.Convert, Basic: basic.Kind(), Args: []*ir.Node{x}}
@@ -100,54 +108,77 @@ func (l *lowerer) conversion(e ast.Expr, to types.Type) *ir.Node {
 }
 
 func (l *lowerer) builtin(name string, e *ast.CallExpr) *ir.Node {
-	if name == "recover" {
+	switch {
+	case name == "recover":
 		return node(ir.Recover)
-	} else if len(e.Args) == 0 {
+	case len(e.Args) == 0:
 		return node(ir.Unknown)
-	}
-	t := l.typeOf(e)
-	switch name {
-	case "panic":
-		return node(ir.Panic, l.expr(e.Args[0]))
-	case "append":
-		n := &ir.Node{Op: ir.Append, Class: l.containerClass(t), Args: []*ir.Node{l.expr(e.Args[0])}}
-		if e.Ellipsis.IsValid() && len(e.Args) == 2 {
-			n.Args = append(n.Args, l.expr(e.Args[1]))
-		} else {
-			n.Args = append(n.Args, node(ir.List, l.values(e.Args[1:], func(int) types.Type { return elem(t) })...))
-		}
-		return n
-	case "len":
+	case name == "len":
 		return node(ir.Len, l.container(e.Args[0]))
-	case "delete":
-		if m, ok := core(l.typeOf(e.Args[0])).(*types.Map); ok && len(e.Args) == 2 {
-			return node(ir.Delete, l.expr(e.Args[0]), l.coerced(e.Args[1], m.Key()))
-		}
-	case "new":
+	case name == "make":
+		return l.makeCall(l.typeOf(e), e.Args[1:])
+	case name == "new":
+		t := l.typeOf(e.Args[0])
 		if l.info.Types[e.Args[0]].IsType() {
-			return l.addr(l.zero(l.typeOf(e.Args[0])), l.typeOf(e.Args[0]))
+			return l.addr(l.zero(t), t)
 		}
-		return l.addr(pick(0, l.expr(e.Args[0])), l.typeOf(e.Args[0])) // a copy, not the variable
-	case "make":
-		switch core(t).(type) {
-		case *types.Slice:
-			if len(e.Args) > 1 {
-				return &ir.Node{Op: ir.Make, Class: l.containerClass(t), Args: l.exprs(e.Args[1:])}
-			}
-		case *types.Map:
-			return l.compositeOf(nil, t)
-		case *types.Chan:
-			if l.reaches && l.carries(t) {
-				return node(ir.Channel)
-			}
-		}
-		return node(ir.Unknown, l.exprs(e.Args[1:])...)
-	case "cap", "min", "max":
-		return node(ir.Derived, l.exprs(e.Args)...)
-	case "close":
-		return node(ir.Send, l.expr(e.Args[0]), node(ir.Blank))
-	case "print", "println":
-		return node(ir.Unknown, node(ir.Derived, l.exprs(e.Args)...))
+		return l.addr(copyOf(l.expr(e.Args[0])), t)
 	}
-	return node(ir.Unknown, l.exprs(e.Args)...)
+
+	// The type checker records the signature that a built-in function has at each call.
+	sig, ok := l.typeOf(e.Fun).(*types.Signature)
+	if !ok {
+		return node(ir.Unknown, l.exprs(e.Args)...)
+	}
+	args := l.arguments(e, sig)
+	switch {
+	case name == "panic":
+		return node(ir.Panic, args...)
+	case name == "append" && len(args) == 2:
+		return &ir.Node{Op: ir.Append, Class: l.containerClass(l.typeOf(e)), Args: args}
+	case name == "copy" && len(args) == 2:
+		return node(ir.Copy, args...)
+	case name == "delete" && len(args) == 2:
+		return node(ir.Delete, args...)
+	case name == "clear":
+		return node(ir.Clear, args...)
+	case name == "close":
+		return node(ir.Send, args[0], node(ir.Blank))
+	case name == "cap", name == "min", name == "max":
+		return node(ir.Derived, args...)
+	case name == "print", name == "println":
+		return node(ir.Unknown, node(ir.Derived, args...))
+	}
+	return node(ir.Unknown, args...)
+}
+
+// makeCall lowers make(t, sizes...).
+func (l *lowerer) makeCall(t types.Type, sizes []ast.Expr) *ir.Node {
+	args := l.exprs(sizes)
+	made := node(ir.Unknown)
+	switch core(t).(type) {
+	case *types.Slice:
+		if len(args) > 0 {
+			return &ir.Node{Op: ir.Make, Class: l.containerClass(t), Args: args}
+		}
+	case *types.Map:
+		made = l.compositeOf(nil, t)
+	case *types.Chan:
+		if l.reaches && l.carries(t) {
+			made = node(ir.Channel)
+		}
+	}
+	if slices.ContainsFunc(args, hasCall) {
+		return node(ir.Block, append(args, made)...)
+	}
+	return made
+}
+
+func hasCall(n *ir.Node) bool {
+	for n := range n.All() {
+		if n.Op == ir.Call {
+			return true
+		}
+	}
+	return false
 }

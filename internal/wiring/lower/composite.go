@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"math"
 	"strconv"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
@@ -61,14 +62,7 @@ func (l *lowerer) compositeOf(elts []ast.Expr, typ types.Type) *ir.Node {
 	case *types.Slice:
 		return l.list(elts, t)
 	case *types.Array:
-		list := l.list(elts, t)
-		if list.Op != ir.List {
-			return list
-		}
-		n.Op = ir.Struct
-		for i, x := range list.Args {
-			n.Args = append(n.Args, &ir.Node{Op: ir.Set, Member: strconv.Itoa(i), Class: list.Class, Args: []*ir.Node{x}})
-		}
+		n, _ = l.array(elts, t)
 	}
 	return n
 }
@@ -93,11 +87,10 @@ func (l *lowerer) set(n *ir.Node, t *types.Struct, path []int, x *ir.Node) {
 	n.Args = append(n.Args, &ir.Node{Op: ir.Set, Member: f.Name(), Class: l.variableClass(f), Args: []*ir.Node{x}})
 }
 
-// list lowers the elements of a slice or an array of type t.
-func (l *lowerer) list(elts []ast.Expr, t types.Type) *ir.Node {
-	at := map[int64]*ir.Node{}
-	all := node(ir.Unknown)
-	var i, length int64
+// array lowers the elements of an array or a slice of type t, and returns them with their length.
+func (l *lowerer) array(elts []ast.Expr, t types.Type) (n *ir.Node, length int64) {
+	n = node(ir.Struct)
+	var i int64
 	for _, elt := range elts {
 		if kv, ok := elt.(*ast.KeyValueExpr); ok {
 			if key := l.info.Types[kv.Key].Value; key != nil {
@@ -105,22 +98,31 @@ func (l *lowerer) list(elts []ast.Expr, t types.Type) *ir.Node {
 			}
 			elt = kv.Value
 		}
-		at[i] = l.coerced(elt, elem(t))
-		all.Args = append(all.Args, at[i])
+		set := node(ir.Set, l.coerced(elt, elem(t)))
+		set.Member, set.Class = strconv.FormatInt(i, 10), l.containerClass(t)
+		n.Args = append(n.Args, set)
 		i++
 		length = max(length, i)
 	}
-	if length > int64(len(elts))+maxHelper {
-		return all
-	}
+	return n, length
+}
+
+// list lowers the elements of a slice of type t. If they have keys, it is cut from an array.
+func (l *lowerer) list(elts []ast.Expr, t types.Type) *ir.Node {
+	array, length := l.array(elts, t)
 	n := &ir.Node{Op: ir.List, Class: l.containerClass(t)}
-	for i := range length {
-		if at[i] == nil {
-			at[i] = node(ir.Zero)
+	for i, set := range array.Args {
+		if set.Member != strconv.Itoa(i) {
+			return l.elements(array, t, length)
 		}
-		n.Args = append(n.Args, at[i])
+		n.Args = append(n.Args, set.Args[0])
 	}
 	return n
+}
+
+// elements returns x[:] for an array whose type, or that of a slice of it, is t.
+func (l *lowerer) elements(x *ir.Node, t types.Type, length int64) *ir.Node {
+	return &ir.Node{Op: ir.Elements, Length: int(min(length, math.MaxInt32)), Class: l.containerClass(t), Args: []*ir.Node{x}}
 }
 
 // coerced lowers e for assignment to a variable of type to.

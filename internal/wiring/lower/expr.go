@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"math"
 	"strconv"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
@@ -73,10 +74,10 @@ func (l *lowerer) computed(e ast.Expr) *ir.Node {
 		}
 		return node(ir.Index, l.container(e.X), l.expr(e.Index))
 	case *ast.SliceExpr:
-		return node(ir.Slice, l.container(e.X), l.expr(e.Low), l.expr(e.High))
+		return node(ir.Slice, l.container(e.X), l.expr(e.Low), l.expr(e.High), l.expr(e.Max))
 	case *ast.TypeAssertExpr:
 		// Control goes on only if the assertion holds.
-		return &ir.Node{Op: ir.Pick, Args: []*ir.Node{l.tuple(e)}}
+		return pick(0, l.tuple(e))
 	case *ast.BadExpr:
 		l.broken = true
 	}
@@ -149,6 +150,9 @@ func (l *lowerer) addr(x *ir.Node, t types.Type) *ir.Node {
 	return n
 }
 
+// maxPlainArray is the length up to which an array is followed that has neither names nor wiring in it.
+const maxPlainArray = 32
+
 // container lowers what is indexed, sliced or ranged over.
 func (l *lowerer) container(e ast.Expr) *ir.Node {
 	x, t := l.expr(e), core(l.typeOf(e))
@@ -156,10 +160,11 @@ func (l *lowerer) container(e ast.Expr) *ir.Node {
 		x, t = l.deref(x, ptr), ptr.Elem().Underlying()
 	}
 	if array, ok := t.(*types.Array); ok {
-		if _, grid := array.Elem().Underlying().(*types.Array); (grid || array.Len() > 32) && !holdsNames(array) && !l.leadsToWiring(array) {
-			array = types.NewArray(array.Elem(), 1<<30) // a tile map is too long to follow, whatever its size
+		length := array.Len()
+		if (isA[*types.Array](array.Elem()) || length > maxPlainArray) && !holdsNames(array) && !l.leadsToWiring(array) {
+			length = math.MaxInt32 // a tile map is too long to follow, whatever its size
 		}
-		return &ir.Node{Op: ir.Elements, Length: int(min(array.Len(), 1<<30)), Class: l.containerClass(array), Args: []*ir.Node{x}}
+		return l.elements(x, array, length)
 	}
 	return x
 }
@@ -266,7 +271,7 @@ func (l *lowerer) unary(e *ast.UnaryExpr) *ir.Node {
 	case token.ADD:
 		return x
 	case token.SUB:
-		return l.binary(node(ir.Zero), t, token.SUB, x, t)
+		return l.binary(x, t, token.MUL, integer(-1), t) // 0 - x would lose the sign of a float zero
 	case token.NOT:
 		return node(ir.Not, x)
 	}

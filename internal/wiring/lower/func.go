@@ -42,6 +42,11 @@ func keep(v int, x *ir.Node) *ir.Node { return &ir.Node{Op: ir.Keep, Var: v, Arg
 
 func pick(i int, x *ir.Node) *ir.Node { return &ir.Node{Op: ir.Pick, Result: i, Args: []*ir.Node{x}} }
 
+// copyOf returns the value that x has now, which is not a variable even if x is.
+func copyOf(x *ir.Node) *ir.Node { return pick(0, x) }
+
+func define(v int) *ir.Node { return &ir.Node{Op: ir.Define, Var: v} }
+
 func assign(to, value *ir.Node) *ir.Node {
 	return node(ir.Assign, node(ir.Block, to), node(ir.Block, value))
 }
@@ -119,7 +124,7 @@ func (l *lowerer) function(n ast.Node, sig *types.Signature, body *ast.BlockStmt
 		params.Args = append(params.Args, param)
 	}
 	for v := range sig.Results().Variables() {
-		results.Args = append(results.Args, &ir.Node{Op: ir.Define, Var: l.number(v)})
+		results.Args = append(results.Args, define(l.number(v)))
 	}
 	code := l.block(body.List)
 	for _, v := range slices.Sorted(maps.Keys(l.captured)) {
@@ -147,13 +152,13 @@ func (l *lowerer) forwarder(sel *types.Selection, sig *types.Signature, receiver
 	call := &ir.Node{Op: ir.Call, Pos: l.pos(at)}
 	for range receivers + sig.Params().Len() {
 		v := l.fresh()
-		params.Args, call.Args = append(params.Args, &ir.Node{Op: ir.Define, Var: v}), append(call.Args, local(v))
+		params.Args, call.Args = append(params.Args, define(v)), append(call.Args, local(v))
 	}
 	call.Args[0] = l.method(call.Args[0], sel, l.info.Instances[at].TypeArgs)
 	all, targets := l.fresh(), node(ir.Block)
 	for i := range sig.Results().Len() {
 		v := l.fresh()
-		results.Args, targets.Args = append(results.Args, &ir.Node{Op: ir.Define, Var: v}), append(targets.Args, local(v))
+		results.Args, targets.Args = append(results.Args, define(v)), append(targets.Args, local(v))
 		picks.Args = append(picks.Args, pick(i, local(all)))
 	}
 	return l.closure(sig, at, params, results, node(ir.Block), node(ir.Block, keep(all, call), node(ir.Assign, targets, picks)))
@@ -185,7 +190,7 @@ func (l *lowerer) define(v types.Object) *ir.Node {
 	if v == nil || v.Name() == "_" || v.Name() == "" {
 		return node(ir.Blank)
 	}
-	return &ir.Node{Op: ir.Define, Var: l.number(v)}
+	return define(l.number(v))
 }
 
 func (l *lowerer) use(v types.Object) *ir.Node {

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
@@ -18,6 +19,10 @@ type target struct {
 
 func jump(label int) *ir.Node    { return &ir.Node{Op: ir.Jump, Label: label} }
 func landing(label int) *ir.Node { return &ir.Node{Op: ir.Target, Label: label} }
+
+func while(pos place.Pos, test, body *ir.Node, between ...*ir.Node) *ir.Node {
+	return &ir.Node{Op: ir.For, Pos: pos, Args: []*ir.Node{test, body, node(ir.Block, between...)}}
+}
 
 func (l *lowerer) innermost() *target { return &l.targets[len(l.targets)-1] }
 
@@ -73,39 +78,51 @@ func (l *lowerer) gotoLoop(s *ast.LabeledStmt, rest []ast.Stmt) []*ir.Node {
 	l.again[label] = again
 	body := l.block(rest)
 	body.Args = append(body.Args, jump(exit), landing(again))
-	return []*ir.Node{landing(l.number(label)), {Op: ir.For, Pos: l.pos(s.Label), Args: []*ir.Node{always(), body}}, landing(exit)}
+	return []*ir.Node{landing(l.number(label)), while(l.pos(s.Label), always(), body), landing(exit)}
 }
 
 func (l *lowerer) loopBody(body *ast.BlockStmt, first ...*ir.Node) *ir.Node {
 	return node(ir.Block, slices.Concat(first, l.block(body.List).Args, []*ir.Node{landing(l.innermost().next)})...)
 }
 
-func (l *lowerer) forLoop(s *ast.ForStmt) *ir.Node {
-	cond := always()
+// forLoop lowers all of s but its first statement. Each round has variables of its
+// own. Where that can show, another variable carries each to the next round:
+//
+//	while test { body; carried = i } between rounds { i := carried; post }
+func (l *lowerer) forLoop(s *ast.ForStmt) []*ir.Node {
+	test := always()
 	if s.Cond != nil {
-		cond = l.expr(s.Cond)
+		test = l.expr(s.Cond)
 	}
 	body := l.loopBody(s.Body)
-	if init, ok := s.Init.(*ast.AssignStmt); ok && init.Tok == token.DEFINE && l.refersTo(s.Body, init.Lhs) {
-		// Each round has variables of its own.
+	var before, between []*ir.Node
+	if init, ok := s.Init.(*ast.AssignStmt); ok && init.Tok == token.DEFINE {
 		for _, e := range init.Lhs {
-			if v := l.destination(e); v.Op == ir.Define {
-				body.Args = append(body.Args, assign(v, local(v.Var)))
+			if id, ok := e.(*ast.Ident); ok && l.mayKeep(s, l.info.Defs[id]) {
+				v, carried := l.number(l.info.Defs[id]), l.fresh()
+				current := local(v)
+				current.Whole = isWhole(l.typeOf(id))
+				before = append(before, assign(define(carried), node(ir.Zero)))
+				body.Args = append(body.Args, assign(local(carried), current))
+				between = append(between, assign(define(v), local(carried)))
 			}
 		}
 	}
-	body.Args = append(body.Args, l.stmt(s.Post, nil)...)
-	return &ir.Node{Op: ir.For, Pos: l.between(s.For, s.Body.Lbrace), Args: []*ir.Node{cond, body}}
+	between = append(between, l.stmt(s.Post, nil)...)
+	return append(before, while(l.between(s.For, s.Body.Lbrace), test, body, between...))
 }
 
-// refersTo reports whether body may keep a reference to one of the variables that names define.
-func (l *lowerer) refersTo(body ast.Node, names []ast.Expr) bool {
+// mayKeep reports whether a loop may keep a reference to its variable v, which may be nil.
+func (l *lowerer) mayKeep(loop ast.Node, v types.Object) bool {
+	if v == nil {
+		return false
+	}
+	if isWhole(v.Type()) || types.NewMethodSet(types.NewPointer(v.Type())).Len() > 0 {
+		return true // slicing it, or calling a method, takes its address
+	}
 	found := false
-	ast.PreorderStack(body, nil, func(n ast.Node, stack []ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok && slices.ContainsFunc(names, func(e ast.Expr) bool {
-			obj := l.info.Uses[id]
-			return obj != nil && obj.Pos() == e.Pos()
-		}) {
+	ast.PreorderStack(loop, nil, func(n ast.Node, stack []ast.Node) bool {
+		if id, ok := n.(*ast.Ident); ok && l.info.Uses[id] == v {
 			found = found || slices.ContainsFunc(stack, func(n ast.Node) bool {
 				_, address := isAddress(n)
 				_, literal := n.(*ast.FuncLit)
@@ -131,21 +148,32 @@ func (l *lowerer) rangeLoop(s *ast.RangeStmt) []*ir.Node {
 			value = node(ir.Unknown, value)
 		}
 		first = append(first, assign(l.destination(e), value))
-		return &ir.Node{Op: ir.Define, Var: v}
+		return define(v)
 	}
 	key, value := variable(s.Key), variable(s.Value)
+	count := func(limit *ir.Node) []*ir.Node {
+		return []*ir.Node{{Op: ir.Count, Pos: pos, Args: []*ir.Node{limit, key, l.loopBody(s.Body, first...)}}}
+	}
 
 	switch t := core(l.typeOf(s.X)).(type) {
+	case *types.Array:
+		if x.Op == ir.Elements {
+			x.Args[0] = copyOf(x.Args[0])
+		}
+	case *types.Pointer:
+		if array, ok := t.Elem().Underlying().(*types.Array); ok && value.Op == ir.Blank && !hasCall(x) {
+			return count(integer(array.Len())) // the pointer may be nil
+		}
 	case *types.Basic:
 		if t.Info()&types.IsInteger != 0 {
-			return []*ir.Node{{Op: ir.Count, Pos: pos, Args: []*ir.Node{x, key, l.loopBody(s.Body, first...)}}}
+			return count(x)
 		}
 		x = node(ir.Derived, x)
 	case *types.Chan:
 		channel, received := l.fresh(), l.fresh()
 		open := pick(1, keep(received, node(ir.Receive, local(channel))))
 		body := l.loopBody(s.Body, slices.Insert(first, 0, assign(key, pick(0, local(received))))...)
-		return []*ir.Node{keep(channel, x), {Op: ir.For, Pos: pos, Args: []*ir.Node{open, body}}}
+		return []*ir.Node{keep(channel, x), while(pos, open, body)}
 	case *types.Signature:
 		if t.Params().Len() != 1 {
 			break

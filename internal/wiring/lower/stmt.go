@@ -56,7 +56,7 @@ func (l *lowerer) stmt(s ast.Stmt, label types.Object) []*ir.Node {
 	case *ast.IfStmt:
 		return append(l.stmt(s.Init, nil), l.choose(s.Cond, l.expr(s.Cond), l.block(s.Body.List), l.stmt(s.Else, nil)...))
 	case *ast.ForStmt:
-		return append(l.stmt(s.Init, nil), l.breakable(label, true, func() []*ir.Node { return one(l.forLoop(s)) })...)
+		return append(l.stmt(s.Init, nil), l.breakable(label, true, func() []*ir.Node { return l.forLoop(s) })...)
 	case *ast.RangeStmt:
 		return l.breakable(label, true, func() []*ir.Node { return l.rangeLoop(s) })
 	case *ast.SwitchStmt:
@@ -116,26 +116,50 @@ func (l *lowerer) destination(e ast.Expr) *ir.Node {
 	return n
 }
 
-// update lowers x op= y.
+// update lowers x op= y, so that calls within x are made once.
 func (l *lowerer) update(x ast.Expr, op token.Token, y *ir.Node) []*ir.Node {
+	var first []*ir.Node
+	kept := func(n *ir.Node) int {
+		v := l.fresh()
+		first = append(first, keep(v, n))
+		return v
+	}
+	var variable func() *ir.Node
+	switch to := l.expr(x); to.Op {
+	case ir.Local, ir.Global:
+		variable = func() *ir.Node { return l.expr(x) }
+	case ir.Entry:
+		table, key := kept(copyOf(to.Args[0])), kept(copyOf(to.Args[1]))
+		variable = func() *ir.Node { return node(ir.Entry, local(table), local(key)) }
+	default:
+		p := kept(node(ir.Addr, to))
+		variable = func() *ir.Node { return node(ir.Deref, local(p)) }
+	}
 	t := l.typeOf(x)
-	if _, ok := x.(*ast.Ident); ok {
-		return []*ir.Node{assign(l.expr(x), l.binary(l.expr(x), t, op, y, t))}
-	}
-	// Through a pointer, so that calls within x are made once.
-	p := l.fresh()
-	return []*ir.Node{
-		keep(p, node(ir.Addr, l.expr(x))),
-		assign(node(ir.Deref, local(p)), l.binary(node(ir.Deref, local(p)), t, op, y, t)),
-	}
+	return append(first, assign(variable(), l.binary(variable(), t, op, y, t)))
 }
 
+// postponed lowers a defer or a go statement. What is not lowered to a call, such
+// as delete(x, y), becomes func(a, b) { delete(a, b) }(x, y).
 func (l *lowerer) postponed(op ir.Op, call *ast.CallExpr) *ir.Node {
 	n := l.call(call)
-	if n.Op != ir.Call {
-		return node(ir.Unknown, n.Args...)
+	switch n.Op {
+	case ir.Call:
+		return node(op, n)
+	case ir.Recover:
+		return node(ir.Block) // it recovers nothing, as no deferred function calls it
 	}
-	return node(op, n)
+	params := node(ir.Block)
+	literal := node(ir.Closure, params, node(ir.Block), node(ir.Block), node(ir.Block, n))
+	wrapped := node(ir.Call, literal)
+	literal.Pos, wrapped.Pos = l.pos(call), l.pos(call)
+	for i, arg := range n.Args {
+		if arg.Op != ir.Blank {
+			v := l.fresh()
+			params.Args, wrapped.Args, n.Args[i] = append(params.Args, define(v)), append(wrapped.Args, arg), local(v)
+		}
+	}
+	return node(op, wrapped)
 }
 
 func (l *lowerer) returns(s *ast.ReturnStmt) []*ir.Node {

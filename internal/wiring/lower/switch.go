@@ -47,7 +47,7 @@ func (l *lowerer) valueSwitch(s *ast.SwitchStmt) []*ir.Node {
 		return l.cases(s.Body.List, l.expr, none)
 	}
 	tag := l.fresh()
-	return append([]*ir.Node{keep(tag, pick(0, l.expr(s.Tag)))}, l.cases(s.Body.List, func(e ast.Expr) *ir.Node {
+	return append([]*ir.Node{keep(tag, copyOf(l.expr(s.Tag)))}, l.cases(s.Body.List, func(e ast.Expr) *ir.Node {
 		return l.binary(local(tag), l.typeOf(s.Tag), token.EQL, l.expr(e), l.typeOf(e))
 	}, none)...)
 }
@@ -61,7 +61,7 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt) []*ir.Node {
 		}
 	}
 	x := l.fresh()
-	return append([]*ir.Node{keep(x, pick(0, l.expr(subject)))}, l.cases(s.Body.List, func(e ast.Expr) *ir.Node {
+	return append([]*ir.Node{keep(x, copyOf(l.expr(subject)))}, l.cases(s.Body.List, func(e ast.Expr) *ir.Node {
 		if l.info.Types[e].IsNil() {
 			return &ir.Node{Op: ir.Binary, Operator: token.EQL, Args: []*ir.Node{local(x), node(ir.Zero)}}
 		}

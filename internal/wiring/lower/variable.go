@@ -18,8 +18,12 @@ func (l *lowerer) variable(fn *ir.Func, s *source, spec *ast.ValueSpec) {
 	if fn.Embeds != nil && !isEmbedFS(s.obj.Type()) {
 		fn.Embeds, value = nil, node(ir.Unknown)
 	}
-	fn.SetCode(node(ir.Closure, node(ir.Block), node(ir.Block, &ir.Node{Op: ir.Define, Var: result}), node(ir.Block),
-		node(ir.Block, assign(local(result), value))), l.pos(nameOf(s.obj)))
+	body := assign(local(result), value)
+	if s.whole == s {
+		body = keep(result, value) // all the results of var a, b = f()
+	}
+	code := node(ir.Closure, node(ir.Block), node(ir.Block, define(result)), node(ir.Block), node(ir.Block, body))
+	fn.SetCode(code, l.pos(nameOf(s.obj)))
 }
 
 func (l *lowerer) initializer(s *source, spec *ast.ValueSpec) *ir.Node {

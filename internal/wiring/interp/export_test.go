@@ -1,0 +1,147 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vixvet/vixvet/internal/wiring/cond"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
+)
+
+// An Outcome is what the interpreter makes of one call, whose arguments it does not know.
+type Outcome struct {
+	m             *machine
+	args, results []value
+	returns       cond.Cond
+}
+
+// Explore calls fn as if it were a program's main.
+func Explore(code Code, fn *ir.Func, arguments int) *Outcome {
+	m := newMachine(code, nil)
+	m.initialize()
+	o := &Outcome{m: m}
+	for range arguments {
+		o.args = append(o.args, m.unknown(input, "it is a parameter"))
+	}
+	o.results = spread(m.invoke(m.function(fn.Name, nil), o.args...))
+	o.returns = m.pc
+	return o
+}
+
+// Steps returns the work that the call took.
+func (o *Outcome) Steps() int { return o.m.steps }
+
+// Given narrows o to the paths on which the first arguments have the given values.
+// It reports whether the call returns on any.
+func (o *Outcome) Given(args ...any) bool {
+	m := o.m
+	m.pc = o.returns
+	for i, arg := range args {
+		var v value
+		switch arg := arg.(type) {
+		case bool:
+			v = truth(cond.Of(arg))
+		case int:
+			v = integer(arg)
+		case string:
+			v = text{s: arg}
+		}
+		m.pc = m.and(m.pc, m.equal(o.args[i], v))
+	}
+	return m.pc != cond.False
+}
+
+// A Pattern is what a list may be. A string counts as a list of one.
+type Pattern []Element
+
+// An Element is a part of a [Pattern].
+type Element struct {
+	Texts                 []Text // what it may be
+	Optional, Many, Moved bool
+}
+
+// Result returns what a result may be, on the paths that [Outcome.Given] has chosen.
+func (o *Outcome) Result(i int, isList bool) Pattern {
+	m := o.m
+	element := func(v value) (e Element) {
+		for _, alt := range alternatives(v) {
+			if t := name(alt.value); m.and(m.pc, alt.when) != cond.False && !slices.Contains(e.Texts, t) {
+				e.Texts = append(e.Texts, t)
+			}
+		}
+		return e
+	}
+	if !isList {
+		return Pattern{element(o.results[i])}
+	}
+	var p Pattern
+	for _, it := range m.asList(o.results[i]).items {
+		if m.and(m.pc, it.when) != cond.False {
+			e := element(m.load(it.cell))
+			e.Optional, e.Many, e.Moved = it.many || !m.space.Implies(m.pc, it.when), it.many, it.cell.moved
+			p = append(p, e)
+		}
+	}
+	return p
+}
+
+// Exact reports whether p allows just one list.
+func (p Pattern) Exact() bool {
+	return !slices.ContainsFunc(p, func(e Element) bool { return e.Optional || e.Moved || len(e.Texts) != 1 || !e.Texts[0].Known })
+}
+
+// Allows reports whether p matches a list.
+func (p Pattern) Allows(list []string) bool {
+	if slices.ContainsFunc(p, func(e Element) bool { return e.Moved }) {
+		return p.allowsInAnyOrder(list)
+	}
+	matched := make([]bool, len(list)+1) // whether the elements so far match so many strings
+	matched[0] = true
+	for _, e := range p {
+		before := slices.Clone(matched)
+		matched[0] = before[0] && e.Optional
+		for i, s := range list {
+			matched[i+1] = before[i+1] && e.Optional || e.allows(s) && (before[i] || e.Many && matched[i])
+		}
+	}
+	return matched[len(list)]
+}
+
+// allowsInAnyOrder checks that each string has an element, and each element that must be there a string.
+func (p Pattern) allowsInAnyOrder(list []string) bool {
+	least, endless := 0, false
+	for _, e := range p {
+		if endless = endless || e.Many; !e.Optional {
+			if least++; !slices.ContainsFunc(list, e.allows) {
+				return false
+			}
+		}
+	}
+	return least <= len(list) && (endless || len(list) <= len(p)) && !slices.ContainsFunc(list, func(s string) bool {
+		return !slices.ContainsFunc(p, func(e Element) bool { return e.allows(s) })
+	})
+}
+
+func (e Element) allows(s string) bool {
+	return slices.ContainsFunc(e.Texts, func(t Text) bool { return !t.Known || t.Value == s })
+}
+
+func (e Element) String() string {
+	s := strings.Join(mapped(e.Texts, func(t Text) string {
+		if !t.Known {
+			return "anything"
+		}
+		return fmt.Sprintf("%q", t.Value)
+	}), "|")
+	switch {
+	case e.Many:
+		s = "(" + s + ")*"
+	case e.Optional:
+		s = "(" + s + ")?"
+	}
+	if e.Moved {
+		s += "~"
+	}
+	return s
+}
