@@ -71,7 +71,7 @@ func (m *machine) find(table, key value) (value, cond.Cond) {
 	})
 	present := m.where(found, func(e value) cond.Cond {
 		if u, ok := e.(*unknown); ok {
-			return m.ask(u, question{about: "is there"}, nil)
+			return m.isEntry(u)
 		}
 		return cond.Of(e != zero{})
 	})
@@ -82,6 +82,8 @@ func (m *machine) find(table, key value) (value, cond.Cond) {
 		return e
 	}), present
 }
+
+func (m *machine) isEntry(u *unknown) cond.Cond { return m.ask(u, question{about: "is there"}, nil) }
 
 // entryOf returns the entry that a key selects, zero, or an unknown that stands for its value.
 func (m *machine) entryOf(table *cell, key value) value {
@@ -109,8 +111,11 @@ func (m *machine) entryOf(table *cell, key value) value {
 // eachEntry calls f for each entry that c may hold, with the condition that it does.
 func (m *machine) eachEntry(c *cell, f func(e *entry, when cond.Cond)) {
 	for _, alt := range alternatives(m.load(c)) {
-		if e, ok := alt.value.(*entry); ok {
+		switch e := alt.value.(type) {
+		case *entry:
 			f(e, alt.when)
+		case *unknown: // it has been given up, and stands for its value if it is there
+			f(&entry{key: e.part("key"), value: e}, m.and(alt.when, m.isEntry(e)))
 		}
 	}
 }

@@ -169,7 +169,7 @@ func (m *machine) set(c *cell, v value) {
 		return
 	}
 	m.refresh(c) // for the paths on which it is not written
-	if c.fields == nil && !isA[*record](v) {
+	if c.fields == nil && !m.exposed(c) { // or else it may be a struct, whose fields have yet to allow for that
 		c.refreshed = m.clock
 	}
 	m.put(c, write{when: m.pc, value: v, run: m.running})
