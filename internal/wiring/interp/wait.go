@@ -33,6 +33,7 @@ func (m *machine) wait(group value, succeeded cond.Cond) {
 		}
 		m.under(m.and(t.when, succeeded), func() {
 			for _, c := range t.always {
+				m.dropFinished(c)
 				if co := m.cohorts[c]; co != nil && c.writer == t && co.bases[c] == lastWrite(c, nil) {
 					m.store(c, m.fresh(c.others, m.because(input, "it comes from a goroutine")))
 				}
