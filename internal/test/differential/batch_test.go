@@ -11,6 +11,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/driver/regen"
 	"github.com/vixvet/vixvet/internal/driver/whole"
+	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/test/differential/games"
 	"github.com/vixvet/vixvet/internal/test/gametest"
 	"github.com/vixvet/vixvet/internal/wiring/program"
@@ -19,10 +20,12 @@ import (
 // A trial is a game, what vixvet says of it, and what it does.
 type trial struct {
 	*games.Game
-	findings []finding.Finding
+	findings []finding.Finding // of a plain run
+	doubts   []finding.Finding // what -strict adds
 	frames   *describe.Frames
 	modules  *describe.Compositions
-	runs     []run
+	runs     []run  // one for each of games.Settings
+	fixed    *trial // the game once its fixes are applied, if it has any
 }
 
 // A batch is games that share a module.
@@ -57,35 +60,58 @@ func newBatch(t *testing.T, dir string, first uint64, n int) *batch {
 		writeFiles(t, dir, g.Files)
 		b.trials = append(b.trials, &trial{Game: g})
 	}
-	result, err := load.Run(t.Context(), load.Config{Dir: dir, Plans: true})
-	must(t, err)
-	_, err = regen.Apply(t.Context(), result.Area, result.Plans)
-	must(t, err)
+	b.generate(t)
 	for _, g := range b.trials {
 		writeFiles(t, dir, g.Late)
 	}
 	return b
 }
 
-// vet records what "vixvet", "vixvet frame" and "vixvet modules" say.
-func (b *batch) vet(t *testing.T) {
+// try vets and boots the games, and does so again with those that have fixes, once they are applied.
+func (b *batch) try(t *testing.T, link func(*batch, *testing.T) launcher) {
+	t.Helper()
+	result := b.vet(t)
+	b.boot(t, link(b, t))
+	if fixed := b.fix(t, result); fixed.trials != nil {
+		fixed.generate(t)
+		fixed.vet(t)
+		fixed.boot(t, link(fixed, t))
+	}
+}
+
+// generate does what "vixvet gen" does.
+func (b *batch) generate(t *testing.T) {
+	t.Helper()
+	result, err := load.Run(t.Context(), load.Config{Dir: b.dir, Plans: true})
+	must(t, err)
+	_, err = regen.Apply(t.Context(), result.Area, result.Plans)
+	must(t, err)
+}
+
+// vet records what "vixvet -strict", "vixvet frame" and "vixvet modules" say.
+func (b *batch) vet(t *testing.T) *load.Result {
 	t.Helper()
 	result, err := load.Run(t.Context(), load.Config{Dir: b.dir})
 	must(t, err)
 
 	byDir := map[string]*trial{}
 	for _, g := range b.trials {
-		byDir[g.Dir], g.findings = g, nil
+		byDir[g.Dir], g.findings, g.doubts = g, nil, nil
 	}
-	for _, f := range whole.Check(result, false).Findings {
+	for _, f := range whole.Check(result, true).Findings {
 		name, err := filepath.Rel(b.dir, f.File)
 		must(t, err)
-		g := byDir[strings.Split(filepath.ToSlash(name), "/")[0]]
-		g.findings = append(g.findings, f)
+		switch g := byDir[strings.Split(filepath.ToSlash(name), "/")[0]]; {
+		case g == nil:
+		case f.Code == rule.StrictCode:
+			g.doubts = append(g.doubts, f)
+		default:
+			g.findings = append(g.findings, f)
+		}
 	}
 	for _, p := range result.Packages {
 		g := byDir[strings.Split(p.Path, "/")[1]]
-		if p.Name == "main" {
+		if g != nil && p.Name == "main" {
 			prog := program.Load(p.Index.View())
 			if prog == nil {
 				t.Fatalf("%s is not taken for a program", p.Path)
@@ -93,4 +119,5 @@ func (b *batch) vet(t *testing.T) {
 			g.frames, g.modules = describe.FramesOf(prog), describe.CompositionsOf(prog)
 		}
 	}
+	return result
 }

@@ -1,4 +1,5 @@
-// Package differential tests the promise that if a game vets, it boots, and that no
-// finding is false. It writes random games, and holds what vixvet says of each
-// against what the built game does. See docs/proof.md.
+// Package differential tests that a finding is true, that a game which is clean
+// under -strict boots, and that a fix does no harm. It writes random games, and
+// holds what vixvet says of each against what the built game does.
+// See docs/testing.md.
 package differential

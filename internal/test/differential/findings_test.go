@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/driver/finding"
-	"github.com/vixvet/vixvet/internal/test/differential/games"
 )
 
 // A verdict is the ways in which vixvet and a game disagree.
@@ -22,15 +21,27 @@ func (g *trial) judge() verdict {
 	g.judgeFindings(&v)
 	g.judgeSymptoms(&v)
 	g.judgeMistakes(&v)
+	g.judgeVerdicts(&v)
 	for _, r := range g.runs {
-		g.judgeFrame(&v, r)
+		for _, f := range r.frames() {
+			g.judgeFrame(&v, f)
+		}
 		g.judgeModules(&v, r)
 	}
+	g.judgeFixes(&v)
 	return v
 }
 
-// judgeFindings requires that each finding comes true in every run. A call that
-// is wrong whenever it runs need only run once.
+// The ways to disagree that break the promise, and are counted.
+const (
+	falseFinding = "false finding"
+	cleanFailure = "clean under -strict, yet"
+)
+
+// whenever is the rules about a call that is wrong whenever it runs, which need not be in every run.
+var whenever = []string{"VXS0901", "VXS0902", "VXS0907", "VXS0908", "VXS0951", "VXS0952", "VXS0955"}
+
+// judgeFindings requires that each finding comes true.
 func (g *trial) judgeFindings(v *verdict) {
 	for _, f := range g.findings {
 		borne := 0
@@ -39,37 +50,55 @@ func (g *trial) judgeFindings(v *verdict) {
 				borne++
 			}
 		}
-		if borne == 0 || borne < len(g.runs) && !slices.Contains(doubling, f.Code) {
-			v.add("false finding: %s", f.Message)
+		if borne == 0 || borne < len(g.runs) && !slices.Contains(whenever, f.Code) {
+			v.add("%s: %s", falseFinding, f.Message)
 		}
 	}
 }
 
-// judgeSymptoms requires that all that goes wrong was foretold, or could not be.
+// judgeSymptoms requires that all that goes wrong was foretold, or else that -strict has a doubt.
 func (g *trial) judgeSymptoms(v *verdict) {
 	for _, s := range g.allSymptoms() {
-		hidden := slices.ContainsFunc(g.Mistakes, func(m games.Mistake) bool { return m.Hidden && slices.Contains(s.codes, m.Code) })
-		if !hidden && !slices.ContainsFunc(g.findings, s.foretoldBy) {
+		switch {
+		case g.doubts != nil || slices.ContainsFunc(g.findings, s.foretoldBy):
+		case g.findings == nil:
+			v.add("%s %s", cleanFailure, s.text)
+		default:
 			v.add("not foretold: %s", s.text)
 		}
 	}
 }
 
-// judgeMistakes requires one finding of the right rule for each planted mistake.
-// It also holds the generator to its word: a mistake must do harm.
-func (g *trial) judgeMistakes(v *verdict) {
-	unclaimed := slices.Clone(g.findings)
+// found returns whether a plain run finds each planted mistake, and the findings that are left over.
+func (g *trial) found() (found []bool, rest []finding.Finding) {
+	rest = slices.Clone(g.findings)
 	for _, m := range g.Mistakes {
-		if !slices.ContainsFunc(g.allSymptoms(), func(s symptom) bool { return slices.Contains(s.codes, m.Code) }) {
+		i := slices.IndexFunc(rest, func(f finding.Finding) bool { return f.Code == m.Code })
+		if found = append(found, i >= 0); i >= 0 {
+			rest = slices.Delete(rest, i, i+1)
+		}
+	}
+	return found, rest
+}
+
+// judgeMistakes requires one finding of the right rule for each mistake that source decides.
+// It also holds the generator to its word: a mistake does harm, and nothing else does.
+func (g *trial) judgeMistakes(v *verdict) {
+	found, rest := g.found()
+	unplanted := g.allSymptoms()
+	for i, m := range g.Mistakes {
+		caused := func(s symptom) bool { return slices.Contains(s.codes, m.Code) }
+		if unplanted = slices.DeleteFunc(unplanted, caused); !slices.ContainsFunc(g.allSymptoms(), caused) {
 			v.add("harmless mistake: %s", m.Kind)
 		}
-		if i := slices.IndexFunc(unclaimed, func(f finding.Finding) bool { return f.Code == m.Code }); i >= 0 {
-			unclaimed = slices.Delete(unclaimed, i, i+1)
-		} else if !m.Hidden {
+		if !found[i] && !m.Undecidable {
 			v.add("missed mistake: %s (%s)", m.Kind, m.Code)
 		}
 	}
-	for _, f := range unclaimed {
+	for _, s := range unplanted {
+		v.add("unplanted mistake: %s", s.text)
+	}
+	for _, f := range rest {
 		v.add("one finding too many: %s", f.Message)
 	}
 }

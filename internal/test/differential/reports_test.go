@@ -1,143 +1,160 @@
 package differential
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/describe"
+	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/test/differential/games"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
-// mainFrame returns the prediction for the loop that the game runs, as opposed to its scenes.
-func (g *trial) mainFrame() *describe.Frame {
-	place := ""
-	for name, source := range g.Files {
-		if before, _, ok := strings.Cut(source, games.BareLoop); ok {
-			place = fmt.Sprintf("%s/%s:%d", games.Module, name, 1+strings.Count(before, "\n"))
-		}
-	}
-	for _, f := range g.frames.Frames {
-		if f.Host || f.Place == place {
-			return f
-		}
-	}
-	return nil
-}
+const wrongReport = "wrong report"
 
-// doubts returns all that the prediction admits to not knowing. A loop of unknown origin may be the game's.
-func (g *trial) doubts() []string {
-	doubts := slices.Clone(g.frames.Unknown)
-	for _, f := range g.frames.Frames {
-		doubts = append(doubts, f.Unknown...)
-	}
-	return doubts
-}
-
-func (g *trial) hasExactFrame() bool { return g.runs[0].finished() && !g.OpenFrame && len(g.Late) == 0 }
-
-func (g *trial) hasExactModules() bool {
-	_, built := g.runs[0].section("modules")
-	return built && !g.OpenModules
-}
+func (v *verdict) wrong(format string, args ...any) { v.add(wrongReport+": "+format, args...) }
 
 func sorted(names []string) []string { return slices.Sorted(slices.Values(names)) }
 
-func (g *trial) judgeFrame(v *verdict, r run) {
-	f := g.mainFrame()
-	switch {
-	case len(g.Late) > 0: // the report reads the markers, and the game runs its stale code
-		return
-	case f == nil:
-		if !g.OpenFrame || len(g.doubts()) == 0 {
-			v.add("no frame is predicted")
+func running(f *describe.Frame) []*describe.System {
+	var all []*describe.System
+	for _, phase := range f.Phases {
+		all = append(all, phase.Systems...)
+	}
+	return all
+}
+
+// predictions returns what "vixvet frame" shows for a frame that ran.
+func (g *trial) predictions(actual shown) []*describe.Frame {
+	return slices.DeleteFunc(slices.Clone(g.frames.Frames), func(f *describe.Frame) bool {
+		return !slices.ContainsFunc(running(f), func(s *describe.System) bool {
+			return strings.Contains(s.Name, games.Anchor) && slices.Contains(actual.systems, s.Name)
+		})
+	})
+}
+
+// mayHaveEdge reports whether a system's coming or going may move the others.
+func (g *trial) mayHaveEdge(name string) bool {
+	named := func(text string) bool { return strings.HasSuffix(text, name) }
+	known := false
+	for _, f := range g.frames.Frames {
+		for _, s := range append(running(f), f.Missing...) {
+			edges := slices.Concat(s.After, s.Before)
+			if known = known || named(s.Name); named(s.Name) && len(edges) > 0 || slices.ContainsFunc(edges, named) {
+				return true
+			}
 		}
-		return
-	case !r.finished():
-		g.judgeFailedFrame(v, f, r)
+	}
+	return !known
+}
+
+// judgeVerdicts requires that the report calls a frame wrong only if there is a finding, and undecided only if there is a doubt.
+func (g *trial) judgeVerdicts(v *verdict) {
+	shows := g.frames.Problems != nil
+	for _, f := range g.frames.Frames {
+		shows = shows || f.Verdict == program.Wrong
+		if f.Verdict == program.Wrong && g.findings == nil || f.Verdict == program.Undecided && g.doubts == nil {
+			v.wrong("the frame of %s is %s, and -strict does not say why", f.Name, f.Verdict)
+		}
+	}
+	if !shows && slices.ContainsFunc(g.findings, func(f finding.Finding) bool { return f.Code == "VXS0901" || f.Code == "VXS0906" }) {
+		v.wrong("no frame is wrong, despite the findings")
+	}
+}
+
+// judgeFrame requires that what the report calls certain runs, in that order, and that nothing else does unless it admits a gap.
+func (g *trial) judgeFrame(v *verdict, actual shown) {
+	if len(g.Late) > 0 { // the report reads the markers, and the game runs its stale code
 		return
 	}
-
-	var order, certain, missing []string
-	var listing strings.Builder
-	for _, phase := range f.Phases {
-		fmt.Fprintln(&listing, phase.Name)
-		for _, s := range phase.Systems {
-			fmt.Fprintf(&listing, "  %s\n", s.Name)
-			if order = append(order, s.Name); s.Note == "" {
-				certain = append(certain, s.Name)
-			}
+	predicted := g.predictions(actual)
+	if len(predicted) != 1 {
+		if g.doubts == nil {
+			v.wrong("%d frames stand for %v", len(predicted), actual.systems)
+		}
+		return
+	}
+	f := predicted[0]
+	var order, loose []string
+	for _, s := range running(f) {
+		order = append(order, s.Name)
+		if s.Note != "" || slices.ContainsFunc(s.Services, func(s describe.Service) bool { return s.Note != "" }) {
+			loose = append(loose, s.Name)
+		} else if !slices.Contains(actual.ran, s.Name) {
+			v.wrong("%s is certain to run, and does not", s.Name)
 		}
 	}
 	for _, s := range f.Missing {
-		missing = append(missing, s.Name)
-	}
-	unknown := g.doubts()
-
-	// An open frame is held to the order too, in a run that takes all of its branches.
-	if actual, _ := r.section("frame"); !g.OpenFrame || slices.Equal(sorted(order), sorted(r.ran())) {
-		if !slices.Equal(order, r.ran()) || listing.String() != actual {
-			v.add("wrong order: predicted\n%s", &listing)
+		if slices.Contains(actual.ran, s.Name) && !slices.Contains(order, s.Name) {
+			v.wrong("%s is certain to be missing, and runs", s.Name)
 		}
 	}
-	if !g.OpenFrame {
-		if len(certain) < len(order) || len(unknown) > 0 {
-			v.add("needless doubt: only %v are certain; %v", certain, unknown)
-		}
-		// An AddDeclared in set-up has a Missing of its own, which the game does not print.
-		early := slices.ContainsFunc(g.Mistakes, func(m games.Mistake) bool { return m.Code == "VXS0902" })
-		if !early && !slices.Equal(slices.Compact(sorted(missing)), slices.Compact(sorted(r.missing()))) {
-			v.add("wrong Missing: predicted %v", missing)
-		}
-	}
-	for _, name := range certain {
-		if !slices.Contains(r.ran(), name) && (!g.OpenFrame || !slices.Contains(r.missing(), name)) {
-			v.add("wrong frame: %s is certain to run, and does not", name)
-		}
-	}
-	for _, name := range r.ran() {
-		if !slices.Contains(order, name) && len(unknown) == 0 {
-			v.add("wrong frame: %s runs, and is left out", name)
-		}
-	}
-	if len(f.Problems) > 0 {
-		v.add("wrong frame: it runs, despite %v", f.Problems)
-	}
-}
-
-// judgeFailedFrame requires that an order which cannot be met is foretold in the boot's own words.
-func (g *trial) judgeFailedFrame(v *verdict, f *describe.Frame, r run) {
-	_, composed := r.section("modules")
-	refused := !composed && len(g.modules.Compositions) > 0
-	if refused || g.OpenFrame || !slices.ContainsFunc(g.symptoms(r), func(s symptom) bool { return slices.Contains(s.codes, "VXS0908") }) {
-		return
-	}
-	if !r.says(f.Problems) {
-		v.add("wrong frame: it fails, and the prediction is %q", f.Problems)
-	}
-}
-
-func (g *trial) judgeModules(v *verdict, r run) {
-	predicted := g.modules.Text(describe.Style{})
-	actual, built := r.section("modules")
-	switch {
-	case g.OpenModules:
-		// A line is as it is at run time, or says that it may not be.
-		for line := range strings.Lines(predicted) {
-			if built && !strings.HasPrefix(line, " ") && !strings.Contains(line, "[") && !strings.Contains(actual, line) {
-				v.add("wrong modules: %q is certain, and not there", line)
+	for _, phase := range f.Phases {
+		for _, s := range phase.Systems {
+			if p := actual.phaseOf(s.Name); p != "" && p != phase.Name {
+				v.wrong("%s runs in %s, not in %s", s.Name, p, phase.Name)
 			}
 		}
-	case built && predicted != actual:
-		v.add("wrong modules: predicted\n%s", predicted)
-	case slices.ContainsFunc(g.symptoms(r), func(s symptom) bool { return !r.finished() && s.codes != nil && s.codes[0] >= "VXS0951" }):
-		if len(g.modules.Compositions) != 1 || !r.says(g.modules.Compositions[0].Problems) {
-			v.add("wrong modules: Build fails, and the prediction is\n%s", predicted)
+	}
+	listed := tally(order)
+	for name, times := range tally(actual.ran) {
+		if listed[name] == 0 && f.Unknown == nil && g.frames.Unknown == nil {
+			v.wrong("%s runs, and is left out", name)
 		}
+		if times != listed[name] {
+			loose = append(loose, name)
+		}
+	}
+	if slices.Equal(sorted(order), sorted(actual.ran)) && !slices.ContainsFunc(running(f), isUnordered) {
+		loose = nil // the run took every branch
+	}
+	loose = slices.Compact(sorted(loose))
+	certain := func(names []string) []string {
+		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(loose, name) })
+	}
+	if !slices.ContainsFunc(loose, g.mayHaveEdge) && !slices.Equal(certain(order), certain(actual.ran)) {
+		v.wrong("the order is %v, not %v", actual.ran, order)
 	}
 }
 
-// says reports whether there are problems, and the game printed each.
-func (r run) says(problems []string) bool {
-	return len(problems) > 0 && !slices.ContainsFunc(problems, func(p string) bool { return !strings.Contains(string(r), p) })
+func isUnordered(s *describe.System) bool { return s.Note != "" && s.Note != "conditional" }
+
+// phaseOf returns the heading above a system in the listing, or "" if it is not there.
+func (f shown) phaseOf(name string) string {
+	phase := ""
+	for line := range strings.Lines(f.listing) {
+		if !strings.HasPrefix(line, " ") {
+			phase = strings.TrimSpace(line)
+		} else if strings.TrimSpace(line) == name {
+			return phase
+		}
+	}
+	return ""
+}
+
+// judgeModules requires that "vixvet modules" prints what the composition does, or Build's refusal.
+func (g *trial) judgeModules(v *verdict, r run) {
+	actual, built := r.section("modules")
+	refused := !built && slices.ContainsFunc(g.symptoms(r), func(s symptom) bool {
+		return slices.ContainsFunc(g.findings, func(f finding.Finding) bool { return f.Code >= "VXS0951" && s.foretoldBy(f) })
+	})
+	agrees := func(c *describe.Composition) bool {
+		if refused {
+			return slices.ContainsFunc(c.Problems, func(problem string) bool {
+				words, _, _ := strings.Cut(problem, " (see ")
+				return strings.Contains(string(r), words)
+			})
+		}
+		text := (&describe.Compositions{Compositions: []*describe.Composition{{Modules: c.Modules}}}).Text(describe.Style{})
+		if !strings.Contains(text, "[") {
+			return text == actual
+		}
+		// A module is as it is at run time, or says that it may not be.
+		return !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
+			return !strings.HasPrefix(line, " ") && !strings.Contains(line, "[") && !strings.Contains(actual, line)
+		})
+	}
+	if (built || refused) && !slices.ContainsFunc(g.modules.Compositions, agrees) {
+		v.wrong("the modules are not\n%s", g.modules.Text(describe.Style{}))
+	}
 }

@@ -16,7 +16,7 @@ import (
 // A run is all that a game printed.
 type run string
 
-// boot runs each game with its switch off, and then on.
+// boot runs each game in each of the settings.
 func (b *batch) boot(t *testing.T, launch launcher) {
 	t.Helper()
 	var group errgroup.Group
@@ -24,14 +24,15 @@ func (b *batch) boot(t *testing.T, launch launcher) {
 	for _, g := range b.trials {
 		g.runs = nil
 		group.Go(func() error {
-			for _, setting := range []string{"", "on"} {
+			for _, setting := range games.Settings {
 				cmd := launch(g)
-				cmd.Env = append(cmd.Environ(), games.Switch+"="+setting)
+				cmd.Env = append(cmd.Environ(), setting...)
 				out, err := cmd.CombinedOutput()
 				if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 					return err
 				}
-				text := logTime.ReplaceAllString(string(out), "")
+				// What comes first is from the initializers of all the games that are linked together.
+				_, text, _ := strings.Cut(logTime.ReplaceAllString(string(out), ""), "<game>")
 				g.runs = append(g.runs, run(strings.ReplaceAll(text, linkedName+".", "main.")))
 			}
 			return nil
@@ -42,7 +43,8 @@ func (b *batch) boot(t *testing.T, launch launcher) {
 
 var (
 	logTime     = regexp.MustCompile(`(?m)^\d{4}/\d\d/\d\d \d\d:\d\d:\d\d `)
-	ranLine     = regexp.MustCompile(`(?m)^ran (\S+)$`)
+	ranLine     = regexp.MustCompile(`(?m)^(?:ran|paused) (\S+)$`)
+	listedLine  = regexp.MustCompile(`(?m)^  (\S+)$`)
 	missingLine = regexp.MustCompile(`(\S+) is not running: `)
 )
 
@@ -53,13 +55,29 @@ func (r run) section(tag string) (string, bool) {
 	return text, ok
 }
 
-func (r run) finished() bool {
-	_, ok := r.section("frame")
-	return ok
+func (r run) finished() bool { return strings.Contains(string(r), "</game>") }
+
+// A shown is one frame that a game ran.
+type shown struct {
+	listing string   // as the loop prints itself
+	systems []string // in that listing
+	ran     []string // those that had their turn, in order
 }
 
-// ran returns the systems whose Update was called, in order.
-func (r run) ran() []string { return r.matches(ranLine) }
+// frames returns the frames of a run, but for one in which it may have failed.
+func (r run) frames() []shown {
+	var all []shown
+	for _, text := range strings.Split(string(r), "<frame>")[1:] {
+		listing, rest, _ := strings.Cut(text, "</frame>")
+		all = append(all, shown{listing, run(listing).matches(listedLine), run(rest).matches(ranLine)})
+	}
+	if !r.finished() && all != nil {
+		return all[:len(all)-1]
+	}
+	return all
+}
+
+func (r run) printed(line string) bool { return strings.Contains(string(r), "\n"+line+"\n") }
 
 func (r run) missing() []string { return r.matches(missingLine) }
 

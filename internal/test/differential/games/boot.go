@@ -2,11 +2,9 @@ package games
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
-
-// BareLoop is the text, in a game without a host, that makes the loop which it runs.
-const BareLoop = "Loop: frame.NewLoop()"
 
 type bootKind int
 
@@ -16,8 +14,15 @@ const (
 	bareLoop
 )
 
-func (w *writer) chooseBoot() {
+// chooseBoot picks a way to boot that suits the mistake, if there is one.
+func (w *writer) chooseBoot(p *plant) {
 	w.boot = pick(w, hostStart, hostStart, hostPlay, bareLoop)
+	if p != nil && !slices.Contains(p.boots, w.boot) {
+		w.boot = pick(w, p.boots...)
+	}
+	if w.oneIn(2) {
+		w.screen = "*" + w.base().declare(w.name("Screen"), "type @ struct{ Pixels []byte }")
+	}
 	w.app, w.provider = handle{"app", "*host.App", true}, "app.Services"
 	if w.boot == bareLoop {
 		w.app.typ = "*" + w.base().declare(w.name("World"), "type @ struct {\nLoop *frame.Loop\nServices *service.Registry\n}")
@@ -43,17 +48,56 @@ func (w *writer) writeMain() {
 	case bareLoop:
 		boot = w.bare(composing)
 	}
+	if w.previews {
+		loop, code := w.ownLoop()
+		w.afterBoot = append(w.afterBoot, lines(code, w.addDeclared(loop)))
+	}
+	show, closer := w.declareShow(), "app"
+	if w.boot == bareLoop {
+		closer = "app.Loop"
+	}
+	play := fallible("").call("%s(app.Loop)", show)
 	run := w.declare("Run", "func @() %s", fallible(lines(
-		boot,
-		w.arrange(w.app, w.afterBoot),
-		"if err := app.Loop.Frame(time.Second / 60); err != nil {\nreturn err\n}",
-		`println("<frame>" + app.Loop.String() + "</frame>")`,
-	)))
-	w.main().declare("main", fmt.Sprintf("func @() {\nerr := %s()\n%s\n}", run, orExit))
+		boot, w.arrange(w.app, w.afterBoot), play, w.playCallbacks(play), w.playScenes(show), fallible("").call("%s.Close()", closer))))
+
+	body := fmt.Sprintf("err := %s()\n%s", run, orExit)
+	switch w.IntN(10) {
+	case 0:
+		body = w.onGoroutine(body)
+	case 1: // as a server runs zones, though one at a time, to keep their output apart
+		body = "for range 2 {\n" + w.onGoroutine(body) + "\n}"
+	}
+	w.main().declare("main", lines("func @() {", `println("<game>")`, lines(w.prelude...), "{", body, "}", `println("</game>")`, "}"))
 }
 
-func (w *writer) hostCall(function, first string) string {
-	return fmt.Sprintf("app, err := host.%s(%s)\n%s", function, strings.Join(append([]string{first}, w.options...), ", "), orReturn)
+// declareShow declares the function that prints a loop and runs one frame of it.
+func (w *writer) declareShow() string {
+	const step = "(time.Second / 60)"
+	frame := pick(w, "l.Frame"+step, "errors.Join(l.Simulate"+step+", l.Draw())")
+	if w.screen != "" {
+		frame = fmt.Sprintf("errors.Join(l.Simulate%s, frame.DrawOn(l, new(%s)))", step, w.screen[1:])
+	}
+	return w.declare("Show", "func @(l *frame.Loop) error {\n%s\nreturn %s\n}", `println("<frame>" + l.String() + "</frame>")`, frame)
+}
+
+// loopOptions returns arguments for frame.NewLoop.
+func (w *writer) loopOptions() string {
+	if !w.oneIn(4) {
+		return ""
+	}
+	const update = "func(frame.Tick) error"
+	return fmt.Sprintf("frame.Wrap(func(s frame.System, next %s) %[1]s {\n"+
+		"return func(t frame.Tick) error {\nprintln(\"wrapped\", frame.Name(s))\nreturn next(t)\n}\n})", update)
+}
+
+func (w *writer) hostCall(function string, args ...string) string {
+	if w.keep != "" {
+		args = append(args, "host.Only("+w.keep+")")
+	}
+	if options := w.loopOptions(); options != "" {
+		args = append(args, "host.LoopOptions("+options+")")
+	}
+	return fmt.Sprintf("app, err := host.%s(%s)\n%s", function, strings.Join(args, ", "), orReturn)
 }
 
 // setUpType returns a value whose method of the given name runs the statements.
@@ -78,32 +122,20 @@ func (w *writer) play(setUp []string) string {
 }
 
 func (w *writer) bare(composing []string) string {
-	world := fmt.Sprintf("&%s{%s, Services: %s}", w.app.typ[1:], BareLoop, pick(w, "new(service.Registry)", "&service.Registry{}"))
+	world := fmt.Sprintf("&%s{Loop: frame.NewLoop(%s), Services: %s}", w.app.typ[1:], w.loopOptions(), pick(w, "new(service.Registry)", "&service.Registry{}"))
 	if w.oneIn(2) {
 		world = w.declare("Genesis", "func @() %s { return %s }", w.app.typ, world) + "()"
 	}
-	addDeclared := logMissing("app.Loop.AddDeclared(" + w.provider + ")")
-	return lines("app := "+world, w.arrange(w.app, w.setUp), lines(composing...), w.disguise(w.app, addDeclared))
+	return lines("app := "+world, w.arrange(w.app, w.setUp), lines(composing...), w.disguise(w.app, w.addDeclared("app.Loop")))
+}
+
+func (w *writer) addDeclared(loop string) string {
+	if w.keep != "" {
+		return logMissing(fmt.Sprintf("%s.AddDeclaredFunc(%s, %s)", loop, w.provider, w.keep))
+	}
+	return logMissing(fmt.Sprintf("%s.AddDeclared(%s)", loop, w.provider))
 }
 
 func logMissing(activation string) string {
 	return fmt.Sprintf("for _, m := range %s.Missing {\nlog.Print(m)\n}", activation)
-}
-
-// compose returns the statements on app that build the composition and use it.
-func (w *writer) compose() []string {
-	uses, first := shuffled(w, w.uses), "gameplay.NewConfig()"
-	if n := w.IntN(len(uses) + 1); n > 0 && w.oneIn(2) {
-		preset := w.declare("Preset", "func @() *gameplay.Config {\ncfg := %s\n%s\nreturn cfg\n}", first, lines(uses[:n]...))
-		uses, first = uses[n:], preset+"()"
-	}
-	join := "app.Compose(c)"
-	if w.boot == bareLoop {
-		join = logMissing("c.AddSystems(app.Loop, app.Services)")
-	}
-	code := lines("cfg := "+first, w.arrange(config, uses), "c, err := cfg.Build()", orReturn, `println("<modules>" + c.String() + "</modules>")`, join)
-	if w.lookups != nil {
-		code = lines(code, "tags, err := c.BakeTags()", orReturn, "layout := c.Attributes()", "_, _ = tags, layout", lines(w.lookups...))
-	}
-	return []string{w.viaHelper(w.app, code)}
 }

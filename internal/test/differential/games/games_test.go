@@ -11,9 +11,9 @@ func TestSeedDecidesTheGame(t *testing.T) {
 	}
 }
 
-func TestHundredGamesHaveEveryKindOfMistake(t *testing.T) {
+func TestOneRoundHasEveryKindOfMistake(t *testing.T) {
 	planted := map[string]bool{}
-	for seed := range uint64(100) {
+	for seed := range uint64(Round) {
 		for _, m := range New(1 + seed).Mistakes {
 			planted[m.Kind] = true
 		}

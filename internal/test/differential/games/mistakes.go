@@ -15,20 +15,29 @@ var (
 	anyBoot = []bootKind{hostStart, hostPlay, bareLoop}
 	hosted  = []bootKind{hostStart, hostPlay}
 
-	plants = slices.Concat(framePlants, shapePlants, modulePlants)
+	plants = slices.Concat(framePlants, servicePlants, orderPlants, scenePlants, methodPlants, shapePlants, modulePlants)
 )
 
-// plant leaves one game in four correct. The others take the kinds in turn, so
-// that a short run of seeds has them all, and some get a second mistake.
-func (w *writer) plant() {
-	seed := w.game.Seed
+// Round is how many consecutive seeds it takes to plant every kind of mistake.
+var Round = len(plants)*4/3 + 1
+
+// plantFor returns the kind of a game's first mistake, or nil for one game in four.
+// The others take the kinds in turn, so that a short run of seeds has them all.
+func plantFor(seed uint64) *plant {
 	if seed%4 == 0 {
+		return nil
+	}
+	return &plants[(seed-seed/4)%uint64(len(plants))]
+}
+
+// plant writes the first mistake, and at times a second.
+func (w *writer) plant(first *plant) {
+	if first == nil {
 		return
 	}
-	first := plants[(seed-seed/4)%uint64(len(plants))]
-	w.try(first)
-	if second := pick(w, plants...); !first.fatal && !second.fatal && !alike(first.Code, second.Code) {
-		w.try(second)
+	w.write(*first)
+	if second := pick(w, plants...); !first.fatal && !second.fatal && !alike(first.Code, second.Code) && slices.Contains(second.boots, w.boot) {
+		w.write(second)
 	}
 }
 
@@ -38,9 +47,7 @@ func alike(a, b string) bool {
 	return a == b || slices.Contains(doubling, a) && slices.Contains(doubling, b)
 }
 
-func (w *writer) try(p plant) {
-	if slices.Contains(p.boots, w.boot) {
-		p.write(w)
-		w.game.Mistakes = append(w.game.Mistakes, p.Mistake)
-	}
+func (w *writer) write(p plant) {
+	p.write(w)
+	w.game.Mistakes = append(w.game.Mistakes, p.Mistake)
 }

@@ -1,6 +1,9 @@
 package games
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 var modulePlants = []plant{
 	{Mistake{"stat declared twice", "VXS0951", false}, true, anyBoot, func(w *writer) {
@@ -11,11 +14,10 @@ var modulePlants = []plant{
 			w.clash(w.stat(name), w.stat(name))
 		}
 	}},
-	{Mistake{"stat sometimes declared twice", "VXS0951", true}, true, anyBoot, func(w *writer) {
+	{Mistake{"stat sometimes declared twice", "VXS0951", false}, true, anyBoot, func(w *writer) {
 		name := w.statName()
 		w.use(w.declareModule(w.stat(name)))
 		w.uses = append(w.uses, w.sometimes(config, w.using(w.declareModule(w.stat(name)))))
-		w.game.OpenModules = true
 	}},
 	{Mistake{"definition declared twice", "VXS0952", false}, true, anyBoot, func(w *writer) {
 		item := w.newDefinition(w.name("Sword"))
@@ -28,7 +30,6 @@ var modulePlants = []plant{
 		needed := w.declareModule()
 		w.use(w.declareModule(w.dependsOn(needed)))
 		w.uses = append(w.uses, w.sometimes(config, w.using(needed)))
-		w.game.OpenModules = true
 	}},
 	{Mistake{"empty contract", "VXS0954", false}, true, anyBoot, func(w *writer) {
 		w.use(w.declareModule(w.definition(w.newDefinition(""))))
@@ -43,11 +44,10 @@ var modulePlants = []plant{
 		w.use(m)
 		w.use(m)
 	}},
-	{Mistake{"module sometimes used twice", "VXS0955", true}, true, anyBoot, func(w *writer) {
+	{Mistake{"module sometimes used twice", "VXS0955", false}, true, anyBoot, func(w *writer) {
 		m := w.declareModule()
 		w.use(m)
 		w.uses = append(w.uses, w.sometimes(config, w.using(m)))
-		w.game.OpenModules = true
 	}},
 	{Mistake{"malformed stat", "VXS0956", false}, true, anyBoot, func(w *writer) {
 		name := w.statName()
@@ -73,6 +73,19 @@ var modulePlants = []plant{
 			func() { w.askForTag(tag + "0") },
 			func() { w.askForTag(unqualified(tag)) },
 		)()
+	}},
+	{Mistake{"name not declared, on pain of a panic", "VXS0957", false}, true, anyBoot, func(w *writer) {
+		tag := w.tagName()
+		w.use(w.declareModule(w.tags(tag)))
+		w.lookups = append(w.lookups, fmt.Sprintf("if _, ok := tags.Tag(%s); !ok {\n%s(%q)\n}", w.text(tag+"0"), pick(w, "panic", "log.Fatal"), "cannot do without "+tag+"0"))
+	}},
+	{Mistake{"service of an unused module", "VXS0906", false}, false, anyBoot, func(w *writer) {
+		s := w.newService()
+		w.declareModule(w.moduleService(s))
+		w.needing(w.spell(s))
+	}},
+	{Mistake{"service of a module registered again", "VXS0907", false}, true, anyBoot, func(w *writer) {
+		w.use(w.declareModule(w.moduleService(pick(w, w.services...))))
 	}},
 	{Mistake{"name declared by an unused module", "VXS0957", false}, false, anyBoot, func(w *writer) {
 		tag := w.tagName()

@@ -146,7 +146,7 @@ func (w *writer) addModules() {
 
 // newItem returns statements on b that declare something new.
 func (w *writer) newItem() string {
-	switch w.IntN(4) {
+	switch w.IntN(6) {
 	case 0:
 		name := w.statName()
 		w.askForStat(name)
@@ -157,7 +157,23 @@ func (w *writer) newItem() string {
 		return w.tags(name, w.tagName())
 	case 2:
 		return w.definition(w.newDefinition(w.name("Sword")))
+	case 3:
+		s := w.newService()
+		return lines(w.moduleService(s), w.newModuleSystem(append(w.someNeeds(), s.key)))
 	}
-	s := w.newSystem(draft{needs: w.someNeeds()}, true)
+	return w.newModuleSystem(w.someNeeds())
+}
+
+func (w *writer) newModuleSystem(needs []string) string {
+	s := w.newSystem(draft{marker: pick(w, "", listed), needs: needs}, true)
 	return w.moduleSystem(s.phase, w.made(s))
+}
+
+// moduleService returns a statement on b that registers s.
+func (w *writer) moduleService(s service) string {
+	add := fmt.Sprintf("(%s) %s", registry, fallible(w.disguise(registry, w.register(registry.name, s))))
+	if w.oneIn(2) {
+		return "b.Services(" + w.declare("Supply", "func @%s", add) + ")"
+	}
+	return "b.Services(func" + add + ")"
 }

@@ -4,9 +4,11 @@ import "fmt"
 
 // nearMisses add what looks like a mistake, and is none.
 var nearMisses = []func(*writer){
-	(*writer).scene, (*writer).preview, (*writer).shadowedService, (*writer).replacedService, (*writer).turnedOff,
+	(*writer).secondLoop, (*writer).preview, (*writer).shadowedService, (*writer).replacedService, (*writer).turnedOff,
 	(*writer).rivalModules, (*writer).declinedModule, (*writer).sharedTag, (*writer).optionalTag,
-	(*writer).unknownName, (*writer).unknownModule, (*writer).filteredHost, (*writer).ownProvider,
+	(*writer).unknownName, (*writer).unknownModule, (*writer).filtered, (*writer).ownProvider,
+	(*writer).lazyService, (*writer).spawningCallback, (*writer).level, (*writer).levelWithSystems,
+	(*writer).serviceFromGoroutine, (*writer).closing, (*writer).ringAcrossScenes,
 }
 
 // anyTime runs statements on app during set-up or after boot.
@@ -23,8 +25,8 @@ func (w *writer) ownLoop() (name, declaration string) {
 	return name, name + " := frame.NewLoop()"
 }
 
-func (w *writer) scene() {
-	s := w.newSystem(draft{marked: true}, false)
+func (w *writer) secondLoop() {
+	s := w.newSystem(draft{marker: marker}, false)
 	loop, code := w.ownLoop()
 	if w.oneIn(2) {
 		w.anyTime(lines(code, w.addTo(loop, s)))
@@ -33,22 +35,18 @@ func (w *writer) scene() {
 	}
 }
 
-func (w *writer) preview() {
-	loop, code := w.ownLoop()
-	w.anyTime(lines(code, "_ = "+loop+".AddDeclared(app.Services)"))
-}
+func (w *writer) preview() { w.previews = true }
 
 func (w *writer) shadowedService() {
 	w.anyTime(w.register("service.Child(app.Services)", pick(w, w.services...)))
 }
 
 func (w *writer) replacedService() {
-	s := pick(w, w.services...)
-	w.afterBoot = append(w.afterBoot, fmt.Sprintf("service.Replace[%s](app.Services, %s)", w.spell(s), s.value))
+	w.afterBoot = append(w.afterBoot, w.replace(pick(w, w.services...)))
 }
 
 func (w *writer) turnedOff() {
-	s := w.newSystem(draft{marked: true}, false)
+	s := w.newSystem(draft{marker: marker}, false)
 	w.anyTime(w.never(pick(w, addDeclaredAgain, w.addTo("app.Loop", s), w.register("app.Services", pick(w, w.services...)))))
 }
 
@@ -58,7 +56,6 @@ func (w *writer) rivalModules() {
 	a, b := w.moduleWithStat(name), w.moduleWithStat(name)
 	w.uses = append(w.uses, w.either(config, w.using(a), w.using(pick(w, a, b))))
 	w.askForStat(name)
-	w.game.OpenModules = true
 }
 
 // declinedModule would clash with one that is used, and lacks a dependency.
@@ -83,7 +80,7 @@ func (w *writer) unknownName() {
 	w.use(w.declareModule(fmt.Sprintf("b.Attribute(%s+%q, 1).Tag(%[1]s+%[3]q)", unknownEmpty, stat, tag)))
 	w.askForStat(stat)
 	w.askForTag(tag)
-	w.game.OpenModules, w.veiled["VXS0957"] = true, true
+	w.veil("VXS0957")
 }
 
 // unknownModule satisfies a dependency with a module that is chosen at run time.
@@ -94,22 +91,17 @@ func (w *writer) unknownModule() {
 	w.uses = append(w.uses, fmt.Sprintf("cfg.Use(%s[%s])", mods, unknownEmpty))
 	w.use(w.declareModule(w.dependsOn(m)))
 	w.askForTag(tag)
-	w.game.OpenModules, w.game.OpenFrame = true, true
-	w.veiled["VXS0953"], w.veiled["VXS0957"] = true, true
+	w.veil("VXS0953", "VXS0957")
 }
 
-// filteredHost leaves out a system whose service nothing registers.
-func (w *writer) filteredHost() {
-	if w.boot == bareLoop {
+// filtered leaves out a system whose service nothing registers.
+func (w *writer) filtered() {
+	if w.keep != "" {
 		return
 	}
-	s := w.declareSystem(draft{marked: true, needs: []string{w.newService().key}})
+	s := w.declareSystem(draft{marker: marker, needs: []string{w.newService().key}})
 	w.game.Marked = w.game.Marked[:len(w.game.Marked)-1]
-	w.options = append(w.options, fmt.Sprintf("host.Only(func(d frame.Declaration) bool { return d.Type() != reflect.TypeFor[%s]() })", s.typ))
-	w.game.OpenFrame = true
-	for _, code := range []string{"VXS0901", "VXS0906", "VXS0908"} {
-		w.veiled[code] = true
-	}
+	w.keep = fmt.Sprintf("func(d frame.Declaration) bool { return d.Type() != reflect.TypeFor[%s]() }", s.typ)
 }
 
 // ownProvider supplies a service that no call of package service names.
@@ -127,6 +119,49 @@ func (l @) Lookup(key reflect.Type) (any, bool) {
 	return l.Parent.Lookup(key)
 }`, s.key, s.value)
 	w.provider = provider + "{Parent: " + w.provider + "}"
-	w.newSystem(draft{marked: true, needs: []string{s.key}}, false)
-	w.game.OpenFrame, w.veiled["VXS0906"] = true, true
+	w.newSystem(draft{marker: marker, needs: []string{s.key}}, false)
+	w.veil("VXS0906")
+}
+
+// lazyService is registered by whichever callback comes first.
+func (w *writer) lazyService() {
+	s := w.newService()
+	for key := range w.callbacks {
+		w.onKey(key, fmt.Sprintf("if _, ok := service.Get[%s](app.Services); !ok {\n%s\n}\n%s", w.spell(s), w.provide(s), w.must(s)))
+	}
+}
+
+func (w *writer) spawningCallback() {
+	w.onKey(w.IntN(2), w.addTo("app.Loop", w.declareSystem(draft{})))
+}
+
+func (w *writer) level() { w.setUp = append(w.setUp, w.generateLevel(`println("effect of a tile")`)) }
+
+func (w *writer) levelWithSystems() {
+	w.setUp = append(w.setUp, w.generateLevel(w.addTo("app.Loop", w.declareSystem(draft{}))))
+}
+
+// serviceFromGoroutine is in time only because set-up waits.
+func (w *writer) serviceFromGoroutine() {
+	s := w.newService()
+	w.setUp = append(w.setUp, w.onGoroutine(w.register("app.Services", s)))
+	w.newSystem(draft{marker: marker, needs: []string{s.key}}, false)
+	w.veil()
+}
+
+// closing asks for a service when the app closes, and registers it only after saying so.
+func (w *writer) closing() {
+	if w.boot != bareLoop {
+		s := w.newService()
+		w.setUp = append(w.setUp, fmt.Sprintf("app.OnClose(func() %s)\n%s", fallible(w.must(s)), w.register("app.Services", s)))
+	}
+}
+
+// ringAcrossScenes has a cycle of three systems, of which each scene has two.
+func (w *writer) ringAcrossScenes() {
+	w.addScenes()
+	ring := w.ring(len(w.scenes), listed)
+	for i, sc := range w.scenes {
+		sc.list = append(sc.list, w.of(ring[i]), w.of(ring[(i+1)%len(ring)]))
+	}
 }

@@ -16,7 +16,7 @@ func (w *writer) newService() service {
 	case 0:
 		s = service{key: t, value: t + "{}", plain: true}
 	case 1:
-		s = service{key: w.declare("Sizer", "type @ interface{ Size() int }"), value: "&" + t + "{}"}
+		s = service{key: w.newSizer(), value: "&" + t + "{}"}
 	case 2:
 		box := w.declare("Box", "type @[T any] struct{ Item T }") + "[" + t + "]"
 		s = service{key: "*" + box, value: "&" + box + "{}"}
@@ -54,6 +54,12 @@ func (w *writer) register(registry string, s service) string {
 }
 
 func (w *writer) provide(s service) string { return w.disguise(w.app, w.register("app.Services", s)) }
+
+func (w *writer) replace(s service) string {
+	return fmt.Sprintf("service.Replace[%s](app.Services, %s)", w.spell(s), s.value)
+}
+
+func (w *writer) must(s service) string { return "_ = service.Must[" + w.spell(s) + "](app.Services)" }
 
 // addService adds a service that is there at every boot.
 func (w *writer) addService() {

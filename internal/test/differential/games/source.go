@@ -25,7 +25,8 @@ var (
 	literal   = regexp.MustCompile(`"[^"\n]*"`)
 
 	foreign = map[string]string{
-		"errors": "errors", "log": "log", "slog": "log/slog", "os": "os", "reflect": "reflect", "time": "time",
+		"errors": "errors", "log": "log", "slog": "log/slog", "os": "os", "reflect": "reflect", "sync": "sync", "time": "time",
+		"rand":  "math/rand/v2",
 		"frame": runtimePath + "frame", "gameplay": runtimePath + "gameplay",
 		"host": runtimePath + "host", "service": runtimePath + "service",
 	}

@@ -12,8 +12,9 @@ type handle struct {
 }
 
 var (
-	builder = handle{"b", "*gameplay.Builder", false}
-	config  = handle{"cfg", "*gameplay.Config", true}
+	builder  = handle{"b", "*gameplay.Builder", false}
+	registry = handle{"r", "*service.Registry", false}
+	config   = handle{"cfg", "*gameplay.Config", true}
 )
 
 func (h handle) String() string { return h.name + " " + h.typ }
@@ -67,7 +68,7 @@ func (w *writer) arrange(h handle, pieces []string) string {
 
 var disguises = []func(*writer, handle, string) string{
 	(*writer).viaHelper, (*writer).viaHelper, (*writer).viaClosure, (*writer).viaField, (*writer).viaMethod,
-	(*writer).viaGlobal, (*writer).viaCallback, (*writer).viaConstant, (*writer).afterErrorExit,
+	(*writer).viaGlobal, (*writer).viaCallback, (*writer).viaConstant, (*writer).afterErrorExit, (*writer).afterSurvivedError,
 }
 
 func (w *writer) viaHelper(h handle, code string) string {
@@ -88,7 +89,6 @@ func (w *writer) viaClosure(h handle, code string) string {
 
 func (w *writer) viaField(h handle, code string) string {
 	f := functionOf(lines(h.name+" := s.Held", "_ = "+h.name, code))
-	w.methods++
 	holder := w.declare("Holder", "type @ struct{ Held %s }\n\nfunc (s *@) Run() %s", h.typ, f)
 	if w.oneIn(2) {
 		return f.call("(&%s{Held: %s}).Run()", holder, h.name)
@@ -99,7 +99,6 @@ func (w *writer) viaField(h handle, code string) string {
 
 func (w *writer) viaMethod(h handle, code string) string {
 	f, local := functionOf(code), w.name("step")
-	w.methods++
 	part := w.declare("Part", "type @ struct{}\n\nfunc (@) Run(%s) %s", h, f)
 	if w.oneIn(3) {
 		part = w.declare("Outer", "type @ struct{ %s }", part)
@@ -113,15 +112,7 @@ func (w *writer) viaMethod(h handle, code string) string {
 	return lines(fmt.Sprintf("var %s interface{ Run(%s) %s } = %s{}", local, h.typ, f.result, part), f.call("%s.Run(%s)", local, h.name))
 }
 
-// viaGlobal goes past what can be known when a method runs it, since the method
-// may then change the variable at any time.
 func (w *writer) viaGlobal(h handle, code string) string {
-	switch {
-	case h == builder:
-		w.game.OpenFrame, w.game.OpenModules, w.veiled["VXS0957"] = true, true, true
-	case h == w.app && w.boot == bareLoop:
-		w.game.OpenFrame, w.veiled["VXS0901"] = true, true
-	}
 	current := w.declare("Current", "var @ %s", h.typ)
 	f := functionOf(lines(h.name+" := "+current, "_ = "+h.name, code))
 	return lines(current+" = "+h.name, f.call("%s()", w.declare("Wire", "func @() %s", f)))
@@ -141,8 +132,20 @@ func (w *writer) afterErrorExit(h handle, code string) string {
 	if !h.fallible {
 		return code
 	}
-	check := w.declare("Check", "func @() error {\nif %s != \"\" {\nreturn errors.New(\"no assets\")\n}\nreturn nil\n}", unknownEmpty)
-	return lines(fallible("").call("%s()", check), code)
+	return lines(fallible("").call("%s", w.failsIf(unknownEmpty+` != ""`)), code)
+}
+
+func (w *writer) afterSurvivedError(_ handle, code string) string {
+	return lines(survive(w.failsIf(switchedOn), "log.Print(err)"), code)
+}
+
+// failsIf returns a call that yields an error if the condition holds.
+func (w *writer) failsIf(condition string) string {
+	return w.declare("Check", "func @() error {\nif %s {\nreturn errors.New(\"no assets\")\n}\nreturn nil\n}", condition) + "()"
+}
+
+func survive(call, handling string) string {
+	return fmt.Sprintf("if err := (%s); err != nil {\n%s\n}", call, handling)
 }
 
 func (w *writer) viaTable(h handle, pieces []string) string {
@@ -156,42 +159,4 @@ func (w *writer) viaTable(h handle, pieces []string) string {
 	}
 	f := makeFunction("")
 	return w.each(fmt.Sprintf("func(%s) %s", h.typ, f.result), steps, func(step string) string { return f.call("%s(%s)", step, h.name) })
-}
-
-// Expressions that source cannot know.
-const (
-	unknownEmpty = `os.Getenv("GAME_NEVER_SET")`
-	switchedOn   = `os.Getenv("` + Switch + `") != ""`
-)
-
-// sometimes returns statements that run code only if the switch is on.
-func (w *writer) sometimes(h handle, code string) string {
-	if w.oneIn(2) {
-		return fmt.Sprintf("if %s {\n%s\n}", switchedOn, code)
-	}
-	return w.orEarlyReturn(h, "!("+switchedOn+")", "", code)
-}
-
-// either returns statements that run a or b, as the switch says.
-func (w *writer) either(h handle, a, b string) string {
-	switch w.IntN(3) {
-	case 0:
-		return fmt.Sprintf("if %s {\n%s\n} else {\n%s\n}", switchedOn, a, b)
-	case 1:
-		return fmt.Sprintf("switch os.Getenv(%q) {\ncase \"\":\n%s\ndefault:\n%s\n}", Switch, b, a)
-	}
-	return w.orEarlyReturn(h, switchedOn, a, b)
-}
-
-func (w *writer) orEarlyReturn(h handle, condition, then, otherwise string) string {
-	leave := "return"
-	if functionOf(then+otherwise).result != "" {
-		leave = "return nil"
-	}
-	return w.viaHelper(h, fmt.Sprintf("if %s {\n%s\n%s\n}\n%s", condition, then, leave, otherwise))
-}
-
-// never returns statements in which a constant turns code off.
-func (w *writer) never(code string) string {
-	return fmt.Sprintf("if %s {\n%s\n}", w.declare("Debug", "const @ = false"), code)
 }

@@ -12,25 +12,35 @@ var phases = []string{"EarlyUpdate", "Input", "FixedUpdate", "Update", "Animatio
 const (
 	update = 3 // the default phase
 	marker = "//vixen:gamesystem"
+	listed = "//vixen:system"
 )
 
-// A system is a declared type. Edges that follow (phase, rank) can always be met.
+// A position is a place in a frame. Edges that follow positions can always be met.
+type position struct{ phase, rank int }
+
+// A system is a declared type, or a group of them.
 type system struct {
-	typ         string
-	phase, rank int
-	needs       []string
-	result      string // of its constructor, which may also return an error
-	fails       bool
+	typ string
+	position
+	group  bool
+	listed bool
+	needs  []string
+	result string // of its constructor, which may also return an error
+	fails  bool
 }
 
 // A draft is what to declare a system from.
 type draft struct {
-	name   string // a new one if empty
-	in     *pkg   // any that will do if nil
-	marked bool
-	fields []string
-	needs  []string
-	check  string // the constructor's first statement
+	name    string // a new one if empty
+	in      *pkg   // any that will do if nil
+	marker  string
+	at      *position // any if nil
+	fields  []string
+	methods []string // in which @ is the type's name and $ its qualified name
+	needs   []string
+	check   string // the constructor's first statement
+	update  string // a statement of Update, on s
+	value   bool   // Update has a value receiver; otherwise it may
 }
 
 func (w *writer) systemName() string {
@@ -39,11 +49,14 @@ func (w *writer) systemName() string {
 
 func phaseField(phase int) string { return "_ frame.In" + phases[phase] }
 
+func plainEdge(word, target string) string { return fmt.Sprintf("_ frame.%s[%s]", word, target) }
+
+// edge returns an edge to a system, in any spelling.
 func (w *writer) edge(word, target string) string {
 	if w.oneIn(6) {
 		target = w.declare("Alias", "type @ = %s", target)
 	}
-	return fmt.Sprintf("_ frame.%s[%s%s]", word, pick(w, "", "", "*"), target)
+	return plainEdge(word, pick(w, "", "", "*")+target)
 }
 
 // inherited returns a field that brings others through embedding.
@@ -54,10 +67,10 @@ func (w *writer) inherited(fields ...string) string {
 func (w *writer) declareSystem(d draft) system {
 	p := d.in
 	if p == nil {
-		p = w.home(slices.Concat(d.fields, d.needs)...)
+		p = w.home(slices.Concat(d.fields, d.methods, d.needs, []string{d.check})...)
 	}
 	name := cmp.Or(d.name, w.systemName())
-	s := system{typ: p.name + "." + name, needs: d.needs, fails: w.oneIn(4)}
+	s := system{typ: p.name + "." + name, listed: d.marker == listed, needs: d.needs, fails: w.oneIn(4)}
 
 	var params []string
 	for i, key := range d.needs {
@@ -67,6 +80,9 @@ func (w *writer) declareSystem(d draft) system {
 		params = append(params, "options ...int")
 	}
 	pointer := pick(w, "*", "*", "")
+	if d.value {
+		pointer = ""
+	}
 	s.result = pointer + s.typ
 	results, returned := s.result, strings.ReplaceAll(pointer, "*", "&")+"@{}"
 	if s.fails {
@@ -74,30 +90,46 @@ func (w *writer) declareSystem(d draft) system {
 	}
 
 	code := fmt.Sprintf("type @ struct {\n%s\n}\n\nfunc New@(%s) %s {\n%s\nreturn %s\n}\n\n%s",
-		lines(d.fields...), strings.Join(params, ", "), results, d.check, returned, updateMethod(pointer+"@", s.typ))
-	if d.marked {
-		code = lines(marker, code)
+		lines(d.fields...), strings.Join(params, ", "), results, d.check, returned, updateMethod(pointer+"@", s.typ, d.update))
+	code = lines(code, strings.ReplaceAll(lines(d.methods...), "$", s.typ))
+	if d.marker != "" {
+		code = lines(d.marker, code)
 		w.game.Marked = append(w.game.Marked, s.typ)
 	}
 	p.declare(name, code)
 	return s
 }
 
-func updateMethod(receiver, typ string) string {
-	return fmt.Sprintf("func (%s) Update(frame.Tick) error {\nprintln(%q)\nreturn nil\n}", receiver, "ran "+typ)
+func updateMethod(receiver, typ, code string) string {
+	return fmt.Sprintf("func (s %s) Update(frame.Tick) error {\nprintln(%q)\n%s\nreturn nil\n}", receiver, "ran "+typ, code)
+}
+
+func (w *writer) newPosition() *position {
+	return &position{pick(w, update, update, update, 5, w.IntN(len(phases))), w.Int()}
+}
+
+// edgeFrom returns an edge to target that a system at the given position can have.
+func (w *writer) edgeFrom(at position, target system) string {
+	word := "After"
+	if cmp.Or(cmp.Compare(at.phase, target.phase), cmp.Compare(at.rank, target.rank)) < 0 {
+		word = "Before"
+	}
+	if target.group {
+		return plainEdge(word, target.typ)
+	}
+	return w.edge(word, target.typ)
 }
 
 // newSystem declares a system with edges that can be met. Unless a module will
 // give it its phase, the type names that or has the default.
 func (w *writer) newSystem(d draft, ofModule bool) system {
-	phase, rank := pick(w, update, update, update, 5, w.IntN(len(phases))), w.Int()
+	at := *cmp.Or(d.at, w.newPosition())
+	phase := at.phase
 	var fields []string
 	for _, other := range shuffled(w, w.systems)[:w.IntN(min(3, len(w.systems)+1))] {
-		word := "After"
-		if cmp.Or(cmp.Compare(phase, other.phase), cmp.Compare(rank, other.rank)) < 0 {
-			word = "Before"
+		if other.position != at {
+			fields = append(fields, w.edgeFrom(at, other))
 		}
-		fields = append(fields, w.edge(word, other.typ))
 	}
 	if phase != update && !ofModule || w.oneIn(3) {
 		if w.oneIn(5) { // its own phase wins
@@ -110,8 +142,8 @@ func (w *writer) newSystem(d draft, ofModule bool) system {
 		fields = []string{w.inherited(fields...)}
 	}
 	d.fields = append(d.fields, fields...)
-	s := w.declareSystem(d)
-	s.phase, s.rank = phase, rank
+	s := w.withHook(d)
+	s.position = at
 	w.systems = append(w.systems, s)
 	return s
 }
@@ -128,8 +160,13 @@ func (w *writer) instance(s system) string {
 	return w.value("frame.System", s.construct())
 }
 
-// made returns a frame.Make of s.
+func (w *writer) of(s system) string { return w.value("frame.Declaration", "frame.Of["+s.typ+"]()") }
+
+// made returns a declaration of s.
 func (w *writer) made(s system) string {
+	if s.listed {
+		return w.of(s)
+	}
 	var args []string
 	for _, key := range s.needs {
 		args = append(args, "service.Must["+key+"](p)")
@@ -158,9 +195,12 @@ func (w *writer) addTo(loop string, s system) string {
 }
 
 func (w *writer) addSystems() {
-	w.newSystem(draft{marked: true}, false) // so that an early AddDeclared has one to double
-	for range 2 + w.IntN(5) {
+	w.newSystem(draft{marker: marker}, false) // so that an early AddDeclared has one to double
+	w.setUp = append(w.setUp, w.addTo("app.Loop", w.declareSystem(draft{name: w.name(Anchor)})))
+	for range 1 + w.IntN(4) {
 		switch w.IntN(8) {
+		case 3:
+			w.addGroup(draft{marker: marker})
 		case 0, 1:
 			w.addByHand()
 		case 2:
@@ -168,7 +208,7 @@ func (w *writer) addSystems() {
 			system := fmt.Sprintf("frame.Func(%q, frame.%s, func(frame.Tick) error {\nprintln(%q)\nreturn nil\n})", name, pick(w, phases...), "ran "+name)
 			w.setUp = append(w.setUp, w.pass("app.Loop.Add", "frame.System", w.value("frame.System", system)))
 		default:
-			w.newSystem(draft{marked: true, needs: w.someNeeds()}, false)
+			w.newSystem(draft{marker: marker, needs: w.someNeeds()}, false)
 		}
 	}
 }
@@ -178,7 +218,7 @@ func (w *writer) addByHand() {
 	code := w.addTo("app.Loop", s)
 	switch w.IntN(8) {
 	case 0:
-		code, w.game.OpenFrame = w.sometimes(w.app, code), true
+		code = w.sometimes(w.app, code)
 	case 1: // two of an unmarked type are legitimate
 		w.setUp = append(w.setUp, w.addTo("app.Loop", s))
 	}

@@ -8,7 +8,7 @@ import (
 
 // value returns an expression that yields expr, which refers to no local variable.
 func (w *writer) value(typ, expr string) string {
-	switch w.IntN(9) {
+	switch w.IntN(10) {
 	case 0:
 		return w.declare("Shared", "var @ %s = %s", typ, expr)
 	case 1:
@@ -17,6 +17,8 @@ func (w *writer) value(typ, expr string) string {
 		return w.declare("Settings", "var @ = struct{ Chosen %s }{Chosen: %s}", typ, expr) + ".Chosen"
 	case 3:
 		return fmt.Sprintf("%s[%s](%s)", w.declare("Same", "func @[T any](x T) T { return x }"), typ, expr)
+	case 4:
+		return w.declare("Noisy", "func @() %s {\nprintln(\"effect @\")\nreturn %s\n}", typ, expr) + "()"
 	}
 	return expr
 }
