@@ -9,13 +9,17 @@ import (
 
 func TestReadme(t *testing.T) {
 	page := readPage(t, "README.md")
-	// The Go block is an excerpt, and the sh block would run this test.
+	// The Go block is an excerpt, and one sh block would run this test. Getting started repeats the other.
 	page.only("console").replay(t, gametest.Checkout())
 	page.only("mermaid").replay(t, gametest.Checkout())
 }
 
 func TestGettingStarted(t *testing.T) {
 	readPage(t, "docs/getting-started.md").replay(t, t.TempDir())
+}
+
+func TestWholeGame(t *testing.T) {
+	readPage(t, "docs/whole-game.md").replay(t, t.TempDir())
 }
 
 func TestAdopting(t *testing.T) {

@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +15,7 @@ import (
 
 // A page is the fenced blocks of a Markdown file, which replay follows as a reader would:
 //
-//	go       is written to the last `FILE.go` that the prose has named
+//	go, yaml is written to the last `FILE.go` or `FILE.vxdef` that the prose has named
 //	diff     edits that file, where its old lines must stand exactly once
 //	sh       holds commands that must succeed
 //	console  holds "$ command"s with what they print; a line "..." makes that an excerpt
@@ -29,7 +30,7 @@ type block struct {
 const ellipsis = "...\n"
 
 var (
-	fileSpan    = regexp.MustCompile("`(\\w+\\.go)`")
+	fileSpan    = regexp.MustCompile("`([\\w/]+\\.(?:go|vxdef))`")
 	commandSpan = regexp.MustCompile("`(vixvet [^`]*)`")
 )
 
@@ -82,8 +83,9 @@ func (p page) replay(t *testing.T, dir string) {
 func (b block) replay(t *testing.T, dir string) {
 	var err error
 	switch b.language {
-	case "go":
-		err = os.WriteFile(filepath.Join(dir, b.file), []byte(b.text), 0o666)
+	case "go", "yaml":
+		name := filepath.Join(dir, b.file)
+		err = errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(b.text), 0o666))
 	case "diff":
 		err = os.WriteFile(filepath.Join(dir, b.file), []byte(patch(t, readFile(t, dir, b.file), b.text)), 0o666)
 	case "sh":
