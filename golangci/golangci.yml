@@ -9,6 +9,7 @@ linters:
         type: module
         description: Checks a game's systems and gameplay modules.
         settings:
+          strict: false # true also reports wiring that could not be checked
           disable: [] # rules to switch off, such as [VXS0903, "VXS095*"]
 
 # By default golangci-lint hides repeated findings, and all but the first on a line.

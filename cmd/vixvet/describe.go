@@ -17,7 +17,7 @@ import (
 )
 
 func frameCommand() *command {
-	c := &command{name: "frame", args: "[flags] PROGRAM", summary: "show a program's frame, from its source"}
+	c := &command{name: "frame", args: "[flags] PROGRAM", summary: "show a program's frames, from its source"}
 	c.describes("has no frame: it starts no host and adds to no loop", func(p *program.Model) description {
 		if frames := describe.FramesOf(p); len(frames.Frames)+len(frames.Problems)+len(frames.Unknown) > 0 {
 			return frames

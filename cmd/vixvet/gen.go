@@ -19,7 +19,7 @@ import (
 var refusals = []string{"VXS0404", "VXS0405", "VXS0406"}
 
 func genCommand() *command {
-	c := &command{name: "gen", args: "[-check] [packages]", summary: "write the code that declares the marked systems"}
+	c := &command{name: "gen", args: "[-check] [packages]", summary: "write the calls of the marked systems' constructors"}
 	cfg := c.loadFlags()
 	cfg.Plans = true
 	checkOnly := c.flags.Bool("check", false, "write nothing, but list the files that are out of date")

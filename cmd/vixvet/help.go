@@ -32,7 +32,7 @@ func (c *command) help() error {
 	var b strings.Builder
 	whole := c.name == checkCommand().name
 	if whole {
-		b.WriteString("vixvet checks a game's systems and gameplay modules before the game runs.\n\nUsage:\n")
+		b.WriteString("vixvet checks a Go game's systems, gameplay modules and content files before the game is built.\n\nUsage:\n")
 		table := tabwriter.NewWriter(&b, 0, 0, 3, ' ', 0)
 		for _, other := range commands() {
 			name := other.name
@@ -56,6 +56,7 @@ func (c *command) help() error {
 		b.WriteString(`
 Packages default to ./...
 Exit status: 0 clean, 1 findings, 2 could not run.
+Only a run that is clean under -strict says that the game's wiring boots.
 VIXVET_CACHE names the cache's folder, or is "off". NO_COLOR turns colour off.
 With the go command: go vet -vettool=$(which vixvet), go fix -fixtool=$(which vixvet)
 `)

@@ -1,5 +1,6 @@
-// Vixvet checks a game's systems and gameplay modules, and generates the code
-// that declares them. It is also a tool for go vet -vettool and go fix -fixtool.
+// Vixvet checks a game's systems, gameplay modules and content files, and generates
+// the calls of the systems' constructors. It is also a tool for go vet -vettool
+// and go fix -fixtool.
 //
 // Run "vixvet help" for its commands; docs/command.md describes them.
 package main

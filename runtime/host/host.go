@@ -1,8 +1,8 @@
 // Package host boots a game: it lets the game register its services, and then
-// builds every declared system from them.
+// builds from them every system that is marked //vixen:gamesystem.
 //
 // [Start] runs a game's own set-up, and [Play] the contributions of an editor or
-// a tool. From there on they are one path, so a declaration means the same in both.
+// a tool. After that both boot in the same way.
 //
 // # Log
 //
@@ -163,7 +163,7 @@ func (a *App) refuse(what string, err error) {
 }
 
 // Compose makes c the game's gameplay. It registers c's *[gameplay.Layout] as
-// [service.Add] would, so a second Compose panics.
+// [service.Add] would, so a second Compose panics. So does a nil c.
 //
 // Once set-up has returned, the host registers the modules' services, and the
 // boot fails if that does. It then adds the modules' systems, after those added

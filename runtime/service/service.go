@@ -1,8 +1,9 @@
-// Package service is a game's registry of services: one slot for each static type.
+// Package service is a game's registry of services, which holds one for each static type.
 //
-// The key is the type argument, not what the value happens to hold. After
-// Add(r, &Grid{}) the slot is *Grid; to serve those who ask for an interface
-// that *Grid implements, write Add[Terrain](r, &Grid{}).
+// The key is the type argument, not the value's dynamic type. Add(r, &Grid{})
+// registers a *Grid; to register it as an interface that *Grid implements, write
+// Add[Terrain](r, &Grid{}). Two callbacks with one signature, or two numbers,
+// each need a named type of their own.
 //
 // Registering twice, registering nil and asking Must for an absent service are
 // mistakes in the program, so they panic, with an error that names the type and
@@ -43,8 +44,9 @@ type slot struct {
 // service of that type, and never changes the parent.
 func Child(parent Provider) *Registry { return &Registry{parent: parent} }
 
-// Add registers s, a shared service, under the type T. It panics if s is nil,
-// even a typed nil inside an interface, or if r already has a T of its own.
+// Add registers s, a shared service, under the type T. It panics if r already
+// has a T of its own, or if s is a nil pointer, map, slice, channel or function,
+// even inside an interface.
 func Add[T any](r *Registry, s T) {
 	r.claim("service.Add", reflect.TypeFor[T](), &slot{service: s, site: fault.Caller()})
 }
