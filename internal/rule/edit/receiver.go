@@ -90,13 +90,8 @@ func (r *repointing) allows(n ast.Node, stack []ast.Node) bool {
 		return parent.Type == nil
 	case *ast.ReturnStmt:
 		return r.inConstructor(stack)
-	case *ast.CallExpr:
-		sig, ok := info.TypeOf(parent.Fun).(*types.Signature)
-		i := slices.Index(parent.Args, e)
-		return ok && i >= 0 && r.takeAddress(e, ParameterType(sig, i))
-	case *ast.CompositeLit:
-		slice, ok := info.TypeOf(parent).(*types.Slice)
-		return ok && r.takeAddress(e, slice.Elem())
+	case *ast.CallExpr, *ast.CompositeLit:
+		return r.takeAddress(e, typeWanted(info, e, parent))
 	}
 	return false
 }

@@ -50,13 +50,25 @@ func Hooks(pass *analysis.Pass, t *types.Named) []Hook {
 		if !h.Fits() && fn.Pkg() == pass.Pkg {
 			at := place.Of(pass.Fset, "", fn.Pos())
 			h.File, h.Pos = at.File, place.Between(pass.Fset, fn.Pos(), fn.Pos()+token.Pos(len(name)))
-			if (params == wantParams || params == "") && (results == wantResults || results == "" && name != "ShouldRun") {
+			if (params == wantParams || params == "") && (results == wantResults || results == "" && name != "ShouldRun") && !isPinned(pass.TypesInfo, fn) {
 				h.Repair = repair(pass, fn, params != wantParams, results != wantResults)
 			}
 		}
 		hooks = append(hooks, h)
 	}
 	return hooks
+}
+
+// isPinned reports whether the package deals with an interface that has the method as it stands.
+func isPinned(info *types.Info, method *types.Func) bool {
+	for _, tv := range info.Types {
+		if tv.Type != nil && types.IsInterface(tv.Type) {
+			if same, _, _ := types.LookupFieldOrMethod(tv.Type, false, nil, method.Name()); same != nil && types.Identical(same.Type(), method.Type()) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func keysOf(vars *types.Tuple) string {

@@ -121,6 +121,7 @@ func (m *machine) runLoop(r request) value {
 	if r.Effect == runtimeapi.DrawOn && !slices.Contains(m.Screens, r.key) {
 		m.Screens = append(m.Screens, r.key)
 	}
+	m.Looks = append(m.Looks, m.now(0))
 	m.deref(m.loopOf(r))
 	m.runFrame()
 	m.oldest = 0

@@ -68,6 +68,7 @@ var effects [runtimeapi.Effects]func(*machine, request) value
 func init() {
 	effects = [...]func(*machine, request) value{
 		runtimeapi.Inspect: func(m *machine, _ request) value {
+			m.Looks = append(m.Looks, m.now(0))
 			u := m.unknown(lost, "vixvet does not work out what the runtime answers here")
 			u.results = true
 			return u

@@ -28,6 +28,7 @@ type Trace struct {
 	Screens      []typekey.Key        // that frame.DrawOn is given
 	Draws        bool                 // some loop is drawn
 	Simulates    bool                 // some loop is run in a way that may draw on no screen of the game's own
+	Looks        []Event              // the calls that run a loop, or ask the runtime what it holds
 	Losses       []*Doubt             // wiring that may have run unseen
 	Results      [][]Text             // what each of the entry's results may be, as a string or as the strings of a list
 

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -9,6 +10,7 @@ import (
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
 	"github.com/vixvet/vixvet/internal/wiring/program"
@@ -67,7 +69,7 @@ func removal(pass *rule.Pass, f rule.Finding, listed edit.Target) edit.Target {
 	}
 
 	switch arg := pass.Argument(f.Event); {
-	case f.Site != f.Call || !standsIn(trace, f.Twin, f.Step):
+	case f.Site != f.Call || !standsIn(trace, f.Twin, f.Step) || keepsItsTurn(pass, f):
 	case listed.List != nil:
 		if !trace.Shared(f.Site) && pass.Disposable(f.Model, f.Site, listed.Arg) {
 			return listed
@@ -79,6 +81,40 @@ func removal(pass *rule.Pass, f rule.Finding, listed edit.Target) edit.Target {
 		return edit.Target{Call: call, Arg: arg}
 	}
 	return edit.Target{}
+}
+
+// keepsItsTurn reports whether the copy that would go runs ahead of a system that was put after it
+// by hand, and is made from the same variable. The copy that stays would run too late for that one:
+//
+//	app.Loop.Add(NewReset(forces), &Push{forces})
+func keepsItsTurn(pass *rule.Pass, f rule.Finding) bool {
+	given := variablesOf(pass, f.Step)
+	for _, frame := range f.Model.Frames {
+		goes := slices.IndexFunc(frame.Running, func(e *program.Entry) bool { return e.Step == f.Step })
+		stays := slices.IndexFunc(frame.Running, func(e *program.Entry) bool { return e.Step == f.Twin })
+		if goes >= 0 && goes < stays && slices.ContainsFunc(frame.Running[goes+1:stays], func(e *program.Entry) bool {
+			return e.Kind == interp.ByHand && e.Traits.Marker != traits.GameSystem &&
+				slices.ContainsFunc(variablesOf(pass, e.Step), func(v *types.Var) bool { return slices.Contains(given, v) })
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// variablesOf returns the variables that are named where a step's system is made.
+func variablesOf(pass *rule.Pass, s *interp.Step) (named []*types.Var) {
+	if s.Listed == nil || pass.Source.Syntax(s.Listed.Node) == nil {
+		return nil
+	}
+	for n := range ast.Preorder(pass.Source.Syntax(s.Listed.Node)) {
+		if id, ok := n.(*ast.Ident); ok {
+			if v, ok := pass.TypesInfo.Uses[id].(*types.Var); ok && !v.IsField() {
+				named = append(named, v)
+			}
+		}
+	}
+	return named
 }
 
 // closesToo reports whether a call may be of Load, which does something even with no systems.
@@ -93,6 +129,10 @@ func closesToo(pass *rule.Pass, call *ast.CallExpr) bool {
 
 // standsIn reports whether one step is certain to build what another does, whenever that one runs.
 func standsIn(trace *interp.Trace, stays, goes *interp.Step) bool {
+	// Until the one that stays is added, a frame that runs would have neither.
+	if slices.ContainsFunc(trace.Looks, func(look interp.Event) bool { return !look.Before(goes.Event) && look.Before(stays.Event) }) {
+		return false
+	}
 	always, _ := trace.Holds(stays.When, goes.When)
 	return stays != goes && stays.Sure && interp.SameSystem(stays, goes) && (always == interp.Yes || goes.Before(stays.Event) && trace.Always(goes.Event, stays.Event)) &&
 		!slices.ContainsFunc(stays.Needs, func(r *interp.Risk) bool { return r.Happens != interp.No })

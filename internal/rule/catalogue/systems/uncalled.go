@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/wiring/program"
@@ -37,7 +38,8 @@ func (*Saver) Update(frame.Tick) error { return nil }
 func checkUncalled(pass *rule.Pass) {
 	for _, f := range pass.Findings(program.Uncalled) {
 		r := pass.Describe(f, nil)
-		if literal, ok := pass.Source.Syntax(f.Step.Listed.Node).(*ast.CompositeLit); ok && literal.Type != nil && literal.Pos() == r.At.Pos() {
+		if literal, ok := pass.Source.Syntax(f.Step.Listed.Node).(*ast.CompositeLit); ok && literal.Type != nil && literal.Pos() == r.At.Pos() &&
+			edit.New(pass.Pass).MayTakeAddress(literal) {
 			r.Fix = &analysis.SuggestedFix{Message: "Add it by its address", TextEdits: []analysis.TextEdit{{Pos: literal.Pos(), End: literal.Pos(), NewText: []byte("&")}}}
 		}
 		pass.Report(r)
