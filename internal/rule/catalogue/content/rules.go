@@ -15,7 +15,7 @@ var unreadable = &rule.Rule{
 	Code:  "VXS0961",
 	Title: "A content file does not parse, or no module defines its alias",
 	Finds: "A content file that is empty, is not valid YAML, gives a key twice, holds two documents or exceeds a limit. " +
-		"Also one that does not start with an alias, and any alias that no module of the program defines. The message names the nearest that one does.",
+		"Also one that does not start with an alias such as `!Effect`, which is the `DataContract` of a definition type, and any alias that no module of the program defines. The message names the nearest that one does.",
 	Why:    "`content.Load` refuses it, so the game does not start.",
 	Limits: commandOnly + "Silent for an alias if the program may have a definition that source does not show.",
 	Bad:    game("!Efect\nduration: 4\n"),

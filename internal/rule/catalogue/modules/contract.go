@@ -9,10 +9,10 @@ import (
 
 var badContract = &rule.Rule{
 	Code:  "VXS0954",
-	Title: "A data contract is empty or shared",
+	Title: "A definition's DataContract is empty or not unique",
 	Finds: "A `DataContract` method that returns an empty string, and two definition types with one contract in a composition. " +
 		"A struct that embeds a definition has that definition's contract until it gets a method of its own.",
-	Why: "A content file names its type by the contract alone, so `Build` refuses one that names nothing, or two things.",
+	Why: "A content file names its type by the contract alone, so `Build` refuses one that is empty or that two types have.",
 	Limits: "Silent for types that are never composed together, and in test files. " +
 		"An empty contract on a type that others embed is reported only where a module declares a type that keeps it.",
 	Bad: effect + "type Poison struct{ Effect }\n\n" + example("Combat", `b.Definition(Effect{}, Poison{})`),

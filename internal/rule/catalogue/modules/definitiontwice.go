@@ -7,7 +7,7 @@ import (
 
 var definitionTwice = &rule.Rule{
 	Code:  "VXS0952",
-	Title: "A definition type is claimed twice",
+	Title: "A definition type is declared twice",
 	Finds: "Two declarations of one definition type in a composition, by two modules or by one. `T` and `*T` are one type.",
 	Why:   "A definition type has one owner, so that leaving a module out takes its content along. `Build` refuses a second.",
 	Limits: "Silent for modules that are never composed together, and in test files. A clash that a flag turns on is a finding; " +

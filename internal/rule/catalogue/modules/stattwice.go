@@ -8,7 +8,7 @@ import (
 var statTwice = &rule.Rule{
 	Code:  "VXS0951",
 	Title: "A stat is declared twice",
-	Finds: "Two declarations of one stat in a composition, by two modules or by one.",
+	Finds: "Two calls of `Builder.Attribute` that declare the same stat in one composition, by two modules or by one.",
 	Why:   "Each has its own initial value and bounds, and neither should win by chance, so `Build` refuses them.",
 	Limits: "Silent for modules that are never composed together, and in test files. A clash that a flag turns on is a finding; " +
 		"one between two modules behind unrelated conditions is undecided.",

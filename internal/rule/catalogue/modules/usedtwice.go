@@ -16,7 +16,7 @@ var usedTwice = &rule.Rule{
 	Title:  "A module is used twice",
 	Finds:  "One module given to `Use` twice for one composition, often once by a preset. `T` and `*T` are one module.",
 	Why:    "The two may be configured differently, and neither should win by chance, so `Build` refuses them.",
-	Fix:    "Removes a use that is like the other, or that has no field set, if the other is certain to be there.",
+	Fix:    "Removes one of the two, if it equals the other or has no field set, and the other is certain to be used.",
 	Limits: "Silent for uses in branches that exclude each other, and in test files. Two uses behind unrelated conditions are undecided.",
 	Bad:    example("Items", "") + composing("Items{}, &Items{}"),
 	Good:   example("Items", "") + composing("Items{}"),

@@ -7,7 +7,7 @@ import (
 
 var abstract = &rule.Rule{
 	Code:  "VXS0406",
-	Title: "A marked type is abstract or generic",
+	Title: "A marked type is an interface or is generic",
 	Finds: "A marker on an interface, or on a type with type parameters.",
 	Why: "The marker asks for one value of the type to be built at boot. An interface does not say which implementation " +
 		"to build, nor a generic type with which arguments, so `vixvet gen` declares neither.",

@@ -11,10 +11,10 @@ import (
 
 var dropped = &rule.Rule{
 	Code:   "VXS0903",
-	Title:  "An Activation is dropped",
-	Finds:  "A call that returns a `frame.Activation`, made as a statement, or by `go` or `defer`.",
+	Title:  "The result of adding systems is ignored",
+	Finds:  "A call that returns a `frame.Activation`, such as `Load` or `AddDeclared`, whose result is not used.",
 	Why:    "A system that lacks a service is left out without an error. `Activation.Missing` is the only place that says so.",
-	Limits: "`_ =` drops it on purpose. A function that is given an Activation and hands it back is taken to have read it.",
+	Limits: "Assign it to `_` to ignore it on purpose. A function that is given an Activation and hands it back is taken to have read it.",
 	Bad: `func load(loop *frame.Loop, services service.Provider) {
 	loop.AddDeclared(services)
 }

@@ -8,12 +8,12 @@ import (
 
 var idleEdge = &rule.Rule{
 	Code:  "VXS0915",
-	Title: "An edge never holds",
-	Finds: "An `After` or a `Before` whose two ends, both of your own module, share no frame in any program. " +
+	Title: "An After or Before has no effect",
+	Finds: "An `After` or a `Before` between two systems of your own Go module that are never in one frame, in any program. " +
 		"That includes an edge to a group with no other member, and the edges of a system that runs only inside a wrapper.",
-	Why: "An edge orders only systems that are in one frame. This one looks as if it kept an order, and keeps none.",
-	Limits: "Only the `vixvet` command reports it, on a run over a whole module. Silent if either end has VXS0911, if the owner belongs to a module " +
-		"that the game does not use, and in a program with a system that is not known.",
+	Why: "An edge orders only systems that are in one frame. This one looks as if it guaranteed an order, but does not.",
+	Limits: "Only the `vixvet` command reports it, on a run over a whole Go module. Silent if either system has VXS0911, if the one with the edge belongs to a gameplay module " +
+		"that the game does not use, and in a program that adds a system which vixvet cannot identify.",
 	Bad:  steering("l.Add(&Steer{})\n\tframe.NewLoop().Add(&Move{})"),
 	Good: steering("l.Add(&Steer{}, &Move{})"),
 	Run: func(pass *rule.Pass) {

@@ -19,7 +19,7 @@ var notSystem = &rule.Rule{
 	Title: "A marked type does not implement frame.System",
 	Finds: "A type marked `//vixen:gamesystem` or `//vixen:system` that lacks the method `Update(frame.Tick) error`. " +
 		"The message says whether `Update` is absent, misspelt or has another signature.",
-	Why: "The frame has nothing to call, so `vixvet gen` does not declare the type and it never runs.",
+	Why: "The loop has nothing to call, so `vixvet gen` does not declare the type and it never runs.",
 	Fix: "Adds the method, and a constructor if that is missing too. Next to a misspelt method the new one calls it. " +
 		"There is no fix while something else is called `Update`, nor if another method seems to do the frame's work and " +
 		"would never run, nor in a file that imports `\"C\"`.",

@@ -13,14 +13,14 @@ import (
 
 var stale = &rule.Rule{
 	Code:  "VXS0905",
-	Title: "The generated code is missing or stale",
+	Title: "The generated code is missing or out of date",
 	Finds: "A marked type that the package's generated files do not declare, or declare with another marker, another constructor or other services; " +
 		"and a type that they declare although it is no longer marked. " +
 		"Also a package of another module that a program links, and that has no generated code for a marked type.",
 	Why: "The game runs what the generated code says. Until `vixvet gen` is run again a new system is not in the frame, " +
 		"a retired one still is, and a changed one asks for its old services.",
-	Limits: "It judges the current build, and by what the files mean: line ends, a BOM and edits that leave the constructor's types alone do not matter. " +
-		"`vixvet gen -check` covers every build. A type that another rule refuses gets that finding alone. " +
+	Limits: "It checks the current build only. Line ends, a BOM and edits that leave the constructor's types alone do not matter. " +
+		"`vixvet gen -check` covers every build. A type that has VXS0404, VXS0405 or VXS0406 gets only that finding. " +
 		"If the stale code no longer compiles, drivers other than the `vixvet` command show the compiler's error instead.",
 	Bad: `//vixen:gamesystem
 type Sell struct{}

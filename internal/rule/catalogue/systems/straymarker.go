@@ -14,12 +14,12 @@ import (
 
 var strayMarker = &rule.Rule{
 	Code:  "VXS0904",
-	Title: "A marker marks nothing",
+	Title: "A marker comment is misspelt or misplaced",
 	Finds: "A comment that is meant as `//vixen:gamesystem` or `//vixen:system` but has no effect. It is misspelt, has a space in it or has arguments; " +
 		"or it is detached from its type, or stands above a `type (...)` group, an alias, a type inside a function or something that is no type. " +
 		"Also both markers on one type.",
 	Why: "To the compiler it is just a comment, so the game builds and boots, and the system never runs.",
-	Fix: "Respells a marker that stands in the right place. Its arguments are kept as a remark.",
+	Fix: "Corrects the spelling of a marker that is in the right place. Its arguments become a comment.",
 	Limits: "Prose that mentions the marker is left alone, as is a marker that is commented out (`// //vixen:gamesystem`). " +
 		"A `// remark` may follow the marker on its line.",
 	Bad: `// vixen:gamesystem

@@ -11,12 +11,12 @@ import (
 // Unadded is exported for the vixvet command, which also applies it to the packages that no program links.
 var Unadded = &rule.Rule{
 	Code:  "VXS0911",
-	Title: "Nothing adds a system to a frame",
-	Finds: "A system that no code which a program can reach makes or lists, although it is meant to run: it has a marker, a phase or an edge, or an edge names it. " +
-		"Also a composition that is built, but whose systems join no frame.",
+	Title: "A system is never added to a loop",
+	Finds: "A system that no program creates or lists, although it looks meant to run: it has a marker, a phase or an edge, or an edge names it. " +
+		"Also a composition that is built, but whose systems are never added to a loop.",
 	Why: "The game boots and runs without it, and nothing says so.",
-	Limits: "Only the `vixvet` command reports it, on a run over a whole module that has a program. Silent for a type that only has `Update`, " +
-		"for a system of a module that the game does not use, and for one that a file outside this build names.",
+	Limits: "Only the `vixvet` command reports it, on a run over a whole Go module that has a program. Silent for a type that only has `Update`, " +
+		"for a system of a gameplay module that the game does not use, and for one that a file outside this build names.",
 	Bad:  gravity + "type Gravity struct{ _ frame.InFixedUpdate }\n" + gravityEnd,
 	Good: gravity + "//vixen:gamesystem\ntype Gravity struct{ _ frame.InFixedUpdate }\n" + gravityEnd,
 	Run:  checkUnadded,

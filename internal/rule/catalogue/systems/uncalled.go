@@ -15,12 +15,13 @@ import (
 
 var uncalled = &rule.Rule{
 	Code:  "VXS0912",
-	Title: "The loop never calls a Draw, Close or ShouldRun",
+	Title: "A Draw, Close or ShouldRun method is never called",
 	Finds: "A system's `Draw`, `Close` or `ShouldRun` that has another signature than the loop looks for, or that has a pointer receiver while the system is added as a value. " +
 		"A `Draw` with one parameter counts as called if the program passes such a screen to `frame.DrawOn`.",
-	Why:    "The loop finds these methods by a type assertion, so it passes over such a one without a word.",
-	Fix:    "Adds the `frame.Tick` or the `error` that the method lacks, or adds a literal by its address.",
-	Limits: "Silent for a method that other code calls, directly or through an interface. It is reported where the program is checked, since only that knows the callers.",
+	Why: "The loop finds these methods by a type assertion, so it silently skips one that does not match.",
+	Fix: "Adds the `frame.Tick` or the `error` that the method lacks, unless an interface that its package uses has the method as it is. " +
+		"For a system that is added as a literal, puts `&` before it, unless the package compares or type-asserts values of that type.",
+	Limits: "Silent for a method that other code calls, directly or through an interface. It is reported where the program is checked, since only a whole program shows all the callers.",
 	Bad:    saver + "func (*Saver) Close() {\n\tfmt.Println(\"saved\")\n}\n",
 	Good:   saver + "func (*Saver) Close() error {\n\tfmt.Println(\"saved\")\n\treturn nil\n}\n",
 	Run:    checkUncalled,

@@ -11,12 +11,12 @@ import (
 var undecided = &rule.Rule{
 	Code:  rule.StrictCode,
 	Title: "Some wiring could not be checked",
-	Finds: "Only under `-strict`: each thing about a program's frames that source does not decide, such as a service that is registered only on some paths, " +
-		"a system that comes from code which is not followed, or a call that the runtime may refuse. The finding stands where the knowledge was lost, " +
+	Finds: "Only under `-strict`: whatever vixvet cannot tell about a program's frames from its source, such as a service that is registered only on some paths, " +
+		"a system that comes from code which vixvet does not follow, or a call that the runtime may refuse. The finding is on the line where vixvet lost track, " +
 		"and says what is in doubt and what would settle it.\n\n" +
-		"Also two declared systems of one phase that only their names order, although one `Writes` what the other `Reads` or `Writes`.",
+		"Also two declared systems of one phase that run in alphabetical order, for want of an `After` or `Before`, although one `Writes` what the other `Reads` or `Writes`.",
 	Why:    "A program that has no finding under `-strict` boots: in no frame is a system missing, doubled or unorderable, and no call of the runtime panics or refuses.",
-	Limits: "It may well be that nothing is wrong. If you know that, suppress the finding and say why. Errors of the game's own code are not wiring.",
+	Limits: "It may well be that nothing is wrong. If you know that, suppress the finding and say why. An error that the game's own code returns, such as a file that does not open, is not checked.",
 	Bad:    sound + "\tif os.Getenv(\"MUTE\") == \"\" {\n\t\tservice.Add(app.Services, &Audio{})\n\t}\n" + colliderEnd,
 	Good:   sound + "\tservice.Add(app.Services, &Audio{Mute: os.Getenv(\"MUTE\") != \"\"})\n" + colliderEnd,
 	Run:    checkUndecided,

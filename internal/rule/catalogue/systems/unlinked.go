@@ -3,11 +3,11 @@ package systems
 import "github.com/vixvet/vixvet/internal/rule"
 
 // Unlinked has no Run: an analyzer sees what a package imports, but not what
-// imports it. The vixvet command applies it, through package unlinked.
+// imports it. The vixvet command applies it, through package whole.
 var Unlinked = &rule.Rule{
 	Code:  "VXS0909",
-	Title: "No program links a package of systems",
-	Finds: "A package that declares systems, and that no program of its module or workspace imports, directly or not.",
+	Title: "No program imports a package that has systems",
+	Finds: "A package with systems marked `//vixen:gamesystem`, which no program of its module or workspace imports, directly or not.",
 	Why: "A system is declared by its package's `init`, so one in a package that nothing imports is in no frame. " +
 		"Nothing fails, and no log line says so.",
 	Limits: "Only the `vixvet` command reports it, on a run that covers a program and the package's whole module, all of which compiles. " +

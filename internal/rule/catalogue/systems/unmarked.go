@@ -13,9 +13,9 @@ import (
 var unmarked = &rule.Rule{
 	Code:   "VXS0913",
 	Title:  "frame.Of names a type without a marker",
-	Finds:  "A scene or a module that lists `frame.Of[T]()`, where `T` bears neither marker.",
+	Finds:  "A scene or a module that lists `frame.Of[T]()`, where `T` has neither `//vixen:system` nor `//vixen:gamesystem`.",
 	Why:    "`vixvet gen` writes the constructor call only for a marked type, so the system cannot be built and is left out.",
-	Fix:    "Marks the type `//vixen:system`. Outside the `vixvet` command that needs the type to be in the file of the finding.",
+	Fix:    "Marks the type `//vixen:system`. Run `vixvet gen` afterwards. Only the `vixvet` command can do this if the type is in another file than the finding.",
 	Limits: "Silent in test files, and for a type whose marker has a finding of its own.",
 	Bad:    "type Aggro struct{}\n" + aggro,
 	Good:   "//vixen:system\ntype Aggro struct{}\n" + aggro,

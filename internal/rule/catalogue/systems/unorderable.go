@@ -22,13 +22,13 @@ import (
 
 var unorderable = &rule.Rule{
 	Code:  "VXS0908",
-	Title: "An order cannot be met",
-	Finds: "In each frame, a cycle of `After` and `Before`, shown as its shortest loop, and an edge against the phases, whether the systems are marked, " +
-		"added by hand or brought by modules. Also an edge to the system itself or to a type that is neither a system nor a group, " +
-		"and a system with two phases, be one of them a module's.",
-	Why: "A cycle, an edge against the phases and a second phase fail the boot. An edge to what can never be in a frame orders nothing.",
-	Limits: "Silent for systems that never share a frame, and for an edge that the phases already satisfy. A package that is no program takes systems " +
-		"marked `//vixen:gamesystem` to share one, and says so; the `vixvet` command drops the finding if no program puts them together.",
+	Title: "Systems cannot run in the order that they ask for",
+	Finds: "Systems of one frame whose `After` and `Before` edges form a cycle, or go against their phases, as when an `Input` system asks to run after a `Render` system. " +
+		"The systems may be marked, added by hand or brought by modules. Also an edge to the system itself or to a type that is neither a system nor a group, " +
+		"and a system with two phases, even if one of them comes from its module.",
+	Why: "A cycle, an edge against the phases and a second phase fail the boot. An edge to a type that can never be in a frame has no effect.",
+	Limits: "Silent for systems that never share a frame, and for an edge that the phases already satisfy. In a library, systems " +
+		"marked `//vixen:gamesystem` are assumed to share a frame, and the message says so; the `vixvet` command drops the finding if no program puts them together.",
 	Bad: `//vixen:gamesystem
 type Aim struct {
 	_ frame.InInput

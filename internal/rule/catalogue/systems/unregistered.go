@@ -18,12 +18,12 @@ import (
 var unregistered = &rule.Rule{
 	Code:  "VXS0906",
 	Title: "A service is needed but not registered",
-	Finds: "In each frame, a host's or a scene's, a system that needs a service which its registry is certain to lack when the system is built: " +
+	Finds: "A system whose constructor needs a service that is certain to be missing when the system is built: " +
 		"nothing registers it, or that happens too late, or in another registry. Also a `service.Must` that is certain to panic. " +
 		"The message names a near match: a pointer for a value, a concrete type for an interface, or a type of the same name from another package.",
-	Why: "The game boots without the system, and only a line in its log says so.",
-	Fix: "Spells the type argument of `service.Add`, where one registered type implements the interface and nothing needs it as it is.",
-	Limits: "Silent for a system that a predicate leaves out, and in test files. A service that is registered only on some paths, " +
+	Why: "The game runs without the system, and only the host's log or the `Activation` says so.",
+	Fix: "Registers a value under the interface that is needed, as `service.Add[Terrain]`, if it is the only one that implements it and nothing needs it under its own type.",
+	Limits: "Silent for a system that `host.Only` or `AddDeclaredFunc` leaves out, and in test files. A service that is registered only on some paths, " +
 		"or that a `Provider` of the game's own may supply, is undecided.",
 	Bad:  collider + "\tservice.Add(app.Services, &Grid{})\n" + colliderEnd,
 	Good: collider + "\tservice.Add[Terrain](app.Services, &Grid{})\n" + colliderEnd,
