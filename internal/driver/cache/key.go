@@ -8,6 +8,15 @@ import (
 // A Key is the hash of a value's inputs.
 type Key [sha256.Size]byte
 
+// MarshalBinary spares encoding/gob from taking k for 32 numbers.
+func (k Key) MarshalBinary() ([]byte, error) { return k[:], nil }
+
+// UnmarshalBinary is the inverse of [Key.MarshalBinary].
+func (k *Key) UnmarshalBinary(data []byte) error {
+	_, err := binary.Decode(data, binary.BigEndian, k[:])
+	return err
+}
+
 // Sum returns the key of a single input.
 func Sum(data []byte) Key { return sha256.Sum256(data) }
 
