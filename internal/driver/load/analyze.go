@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/driver/cache"
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/marker"
@@ -105,8 +104,8 @@ func (u *unit) pass(a *analysis.Analyzer) *analysis.Pass {
 		},
 		ExportPackageFact: func(fact analysis.Fact) {
 			if u.bodies {
-				index := fact.(*facts.Index)
-				u.found.Own, u.found.Unplaced = index.Own(), cache.Sum(index.Unplaced())
+				u.index = fact.(*facts.Index)
+				u.found.Own = u.index.Own()
 			}
 		},
 		ImportPackageFact: func(from *types.Package, fact analysis.Fact) bool {

@@ -92,6 +92,72 @@ func main() { _, _ = host.Play(nil) }
 	}
 }
 
+func TestAFunctionCountsOnlyWhereItIsNamed(t *testing.T) {
+	p := newProject(t, `
+-- deep/deep.go --
+package deep
+type Size struct{ N int }
+-- core/core.go --
+package core
+import ("game/deep"; "github.com/vixvet/vixvet/runtime/service")
+type secret struct{ N int }
+func Secret() (s secret) { println(); return }
+func Measure() (s deep.Size) { println(); return }
+func Shout(string) {}
+func Name() string { return "first" }
+func Title() string { return "sir" }
+func Greeting() string { return Title() }
+func Register(r *service.Registry) { service.Add(r, new(int)) }
+func Unused(r *service.Registry) { service.Add(r, new(bool)) }
+-- left/left.go --
+package left
+import ("game/core"; "github.com/vixvet/vixvet/runtime/service")
+var Secret = core.Secret()
+func call() { core.Shout("left"); println(core.Measure().N) }
+func Name() string { return core.Name() + core.Greeting() }
+func Register(r *service.Registry) { core.Register(r) }
+-- top/top.go --
+package top
+import ("game/left"; "github.com/vixvet/vixvet/runtime/service")
+var _ = left.Secret.N
+func Register(r *service.Registry) { left.Register(r); service.Add(r, new(string)) }
+`)
+	p.run(Config{})
+	for _, step := range []struct{ file, old, new, checked string }{
+		{"core/core.go", "func Shout", "func Added() string { return `a` }\nfunc Shout", "core"},
+		{"core/core.go", "Added() string { return `a` }", "Added(deep.Size) {}", "core"},
+		{"core/core.go", "service.Add(r, new(bool))", "if r != nil { service.Add(r, new(bool)) }", "core"},
+		{"core/core.go", "Shout(string)", "Shout(any)", "core left"},
+		{"core/core.go", "first", "second", "core left top"},
+		{"core/core.go", "sir", "madam", "core left top"},
+		{"core/core.go", "secret struct{ N int }", "secret struct{ N uint }", "core left top"},
+		{"deep/deep.go", "N int", "N uint", "deep core left"},
+		{"core/core.go", "new(int)", "new(string)", "core left top"},
+	} {
+		p.replace(step.file, step.old, step.new)
+		if checked := p.checked(); checked != step.checked {
+			t.Errorf("%+v: checked %s", step, checked)
+		}
+	}
+	if got := p.run(Config{}).diagnostics(); len(got) != 1 || !strings.Contains(got[0], "top.go") {
+		t.Errorf("the findings are %q", got)
+	}
+
+	p.replace("core/core.go", "func Shout", "func Whisper")
+	if o := p.run(Config{}); !strings.Contains(o.Err, "undefined: core.Shout") {
+		t.Errorf("the error is %q", o.Err)
+	}
+}
+
+func TestADotImportSeesEveryFunction(t *testing.T) {
+	p := newProject(t, strings.Replace(threePackages, "import \"game/left\"\nvar _ = left.Voice", "import . \"game/left\"\nvar Echo = Voice", 1))
+	p.run(Config{})
+	p.replace("left/left.go", "func call", "func Echo() {}\nfunc call")
+	if o := p.run(Config{}); !strings.Contains(o.Err, "Echo already declared") {
+		t.Errorf("the error is %q", o.Err)
+	}
+}
+
 // checked runs with the cache, and returns the packages that were analyzed afresh.
 func (p *project) checked() string {
 	var (

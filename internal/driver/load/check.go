@@ -12,6 +12,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/driver/load/api"
 	"github.com/vixvet/vixvet/internal/source/importpath"
+	"github.com/vixvet/vixvet/internal/wiring/facts"
 )
 
 // A unit is a package's syntax and types, which live only while it is checked.
@@ -26,6 +27,7 @@ type unit struct {
 	pkg      *types.Package
 	info     *types.Info // nil in a library
 	errors   []types.Error
+	index    *facts.Index // nil if it has none
 	found    summary
 }
 
@@ -37,15 +39,13 @@ func (g *graph) check(n *node) (_ summary, ok bool) {
 			n.fail(fmt.Sprintf("checking %s: internal error: %v\n%s", n.Path, r, debug.Stack()))
 		}
 	}()
-	u := &unit{node: n, g: g, bodies: n.analyzed && !g.cfg.Plans, fset: token.NewFileSet()}
+	u := &unit{node: n, g: g, bodies: g.readsBodies(n), fset: token.NewFileSet()}
 	if g.ctx.Err() != nil || !u.parse() || !u.loadImports() || !u.typeCheck() || n.analyzed && !u.analyze() {
 		return summary{}, false
 	}
-	data, mentioned := api.Encode(u.pkg)
-	u.found.Export.API = data
-	for _, pkg := range mentioned {
-		id, _ := g.ids.Load(pkg)
-		u.found.Export.Mentions = append(u.found.Export.Mentions, id.(string))
+	u.found.Export = g.export(api.Encode(u.pkg))
+	if u.bodies && g.store != nil {
+		u.found.Shown, u.found.Uses = u.show(), u.uses()
 	}
 	return u.found, true
 }

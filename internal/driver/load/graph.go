@@ -36,14 +36,15 @@ type node struct {
 	seesC    bool // it uses cgo, or imports at any remove a package that does; the standard library aside
 
 	// These are final once visited is closed.
-	visited chan struct{}
-	stopped bool      // it, or a package that it imports, does not load or compile
-	key     cache.Key // of all that is read to check it
-	apiKey  cache.Key // of the types that its importers see
-	factKey cache.Key // of the facts that they see, but for the lines in those
-	lineKey cache.Key // of the same with the lines
-	summary summary   // if it is analyzed
-	index   *facts.Index
+	visited   chan struct{}
+	stopped   bool      // it, or a package that it imports, does not load or compile
+	key       cache.Key // of all that is read to check it
+	apiKey    cache.Key // of the types that its importers see
+	commonKey cache.Key // of the same without the functions that count only where they are named
+	factKey   cache.Key // of the facts that they see, without those functions and without lines
+	lineKey   cache.Key // of all those facts, with the lines
+	summary   summary   // if it is analyzed
+	index     *facts.Index
 
 	types    func() *types.Package // as importers see it; nil if it does not compile
 	failures []string
@@ -73,6 +74,8 @@ func newGraph(ctx context.Context, cfg Config, b *build, src *snapshot, store *c
 	}
 	return g
 }
+
+func (g *graph) readsBodies(n *node) bool { return n.analyzed && !g.cfg.Plans }
 
 // run visits each package after its imports, as many at once as there are processors.
 func (g *graph) run() {
@@ -122,7 +125,7 @@ func (g *graph) visit(n *node) {
 	}
 	n.key = g.keyOf(n)
 	if !n.analyzed {
-		n.apiKey = n.key
+		n.apiKey, n.commonKey = n.key, n.key
 		return
 	}
 	s, ok := cache.Get[summary](g.store, n.key)
@@ -131,7 +134,7 @@ func (g *graph) visit(n *node) {
 			n.stopped = true
 			return
 		}
-		s.Lines = n.importedLines()
+		s.Used, s.Lines = n.used(s.Uses), n.importedLines()
 		cache.Put(g.store, n.key, s)
 	}
 	g.adopt(n, s)

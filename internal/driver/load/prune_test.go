@@ -73,7 +73,7 @@ func helper() {}
 				t.Errorf("pruned: %v; %s is gone: %v", pruned, name, gone)
 			}
 		}
-		encodings[i], _ = api.Encode(pkg)
+		encodings[i] = api.Encode(pkg).Data
 	}
 	if !bytes.Equal(encodings[0], encodings[1]) {
 		t.Errorf("the API is\n%q\nwant\n%q", encodings[1], encodings[0])

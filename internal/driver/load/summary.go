@@ -6,6 +6,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/driver/cache"
 	"github.com/vixvet/vixvet/internal/driver/finding"
+	"github.com/vixvet/vixvet/internal/driver/load/api"
 	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
@@ -17,13 +18,32 @@ type export struct {
 	Mentions []string // the IDs of the packages whose types are in it
 }
 
+func (g *graph) export(e api.Encoding) export {
+	result := export{API: e.Data}
+	for _, pkg := range e.Mentioned {
+		id, _ := g.ids.Load(pkg)
+		result.Mentions = append(result.Mentions, id.(string))
+	}
+	return result
+}
+
+// typesKey returns the key of some API under a name, and of the types that it leads to.
+func (g *graph) typesKey(name string, e export) cache.Key {
+	var in cache.Inputs
+	in.Add(name, string(e.API))
+	for _, id := range e.Mentions {
+		in.AddKey(id, g.byID[id].commonKey)
+	}
+	return in.Key()
+}
+
 // A summary is what the cache keeps of an analyzed package.
 type summary struct {
 	Export export
+	Shown  shown
 
-	Own      []byte    // its share of its index; empty if it has no index
-	Unplaced cache.Key // of that share without its lines
-	Inherits []int     // the imports whose indexes make up the rest
+	Own      []byte // its share of its index; empty if it has no index
+	Inherits []int  // the imports whose indexes make up the rest
 
 	Checked  bool // whether the rules ran
 	Findings []finding.Finding
@@ -31,14 +51,17 @@ type summary struct {
 	Program  *rule.Program
 	Plan     *gen.Output
 
-	Lines cache.Key // of its imports' facts with their lines, when it was made
+	// What its key leaves out of its imports, as it was when the summary was made.
+	Uses  []use
+	Used  view      // of those functions
+	Lines cache.Key // of their facts with their lines
 }
 
 // serves reports whether s, which was found under n's key, will do for n.
 func (s *summary) serves(n *node) bool {
 	// The key leaves out the lines of the imports' facts, which matter only where they are told.
 	tellsLines := len(s.Findings)+len(s.Withheld) > 0 || s.Program != nil && len(s.Program.Seen)+len(s.Program.Spared)+len(s.Program.Content) > 0
-	return (s.Checked || !n.Matched) && (!tellsLines || s.Lines == n.importedLines())
+	return (s.Checked || !n.Matched) && s.Used == n.used(s.Uses) && (!tellsLines || s.Lines == n.importedLines())
 }
 
 // importedLines returns the key of the facts of n's imports, with their lines.
@@ -50,8 +73,8 @@ func (n *node) importedLines() cache.Key {
 	return in.Key()
 }
 
-// keyOf returns the key of n's files and of what its imports show to it. So an
-// edit that changes neither a package's API nor its facts goes no further.
+// keyOf returns the key of n's files and of what its imports show to every importer.
+// So an edit that changes neither a package's API nor its facts goes no further.
 func (g *graph) keyOf(n *node) cache.Key {
 	if g.store == nil {
 		return cache.Key{}
@@ -70,7 +93,11 @@ func (g *graph) keyOf(n *node) cache.Key {
 		g.src.stamp(in, name)
 	}
 	for i, dep := range n.imports {
-		in.AddKey(n.Imports[i].Path, dep.apiKey)
+		types := dep.apiKey
+		if g.readsBodies(n) { // and so knows which functions it names
+			types = dep.commonKey
+		}
+		in.AddKey(n.Imports[i].Path, types)
 		in.AddKey(dep.ID, dep.factKey)
 	}
 	return in.Key()
@@ -83,12 +110,10 @@ func (n *node) readable() []string { return slices.Concat(n.GoFiles, n.IgnoredFi
 func (g *graph) adopt(n *node, s summary) {
 	n.summary = s
 
-	var types cache.Inputs
-	types.Add(n.Name, string(s.Export.API))
-	for _, id := range s.Export.Mentions {
-		types.AddKey(id, g.byID[id].apiKey)
+	n.apiKey, n.commonKey = g.typesKey(n.Name, s.Export), s.Shown.Common.Types
+	if !g.readsBodies(n) {
+		n.commonKey = n.apiKey
 	}
-	n.apiKey = types.Key()
 
 	if len(s.Own) == 0 {
 		return
@@ -97,7 +122,8 @@ func (g *graph) adopt(n *node, s summary) {
 		known     cache.Inputs
 		inherited []*facts.Index
 	)
-	known.AddKey("", s.Unplaced)
+	known.AddKey("own", s.Shown.Common.Facts)
+	known.AddKey("used", s.Used.Facts)
 	for _, i := range s.Inherits {
 		known.AddKey(n.imports[i].ID, n.imports[i].factKey)
 		inherited = append(inherited, n.imports[i].index)

@@ -35,6 +35,7 @@ func (f *filler) fill(v reflect.Value, depth int) {
 			v.Set(reflect.New(v.Type().Elem()))
 			f.fill(v.Elem(), depth+1)
 		}
+	case kind == reflect.Slice && depth == 3 && v.Type().Elem().Kind() == reflect.Pointer: // which would hold nil
 	case kind == reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
 		for _, element := range v.Seq2() {
@@ -89,7 +90,9 @@ func TestLinesCountOnlyUnderASuppression(t *testing.T) {
 			}
 			indexes = append(indexes, newIndex(r, true, nil))
 		}
-		if bytes.Equal(indexes[0].Own(), indexes[1].Own()) || bytes.Equal(indexes[0].Unplaced(), indexes[1].Unplaced()) == suppressed {
+		before, _ := indexes[0].Unplaced()
+		after, _ := indexes[1].Unplaced()
+		if bytes.Equal(indexes[0].Own(), indexes[1].Own()) || bytes.Equal(before, after) == suppressed {
 			t.Errorf("with a suppression: %v; moving the code changes the wrong part", suppressed)
 		}
 	}

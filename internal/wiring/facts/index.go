@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"encoding/gob"
 	"fmt"
+	"go/token"
 	"io"
 	"iter"
 	"maps"
@@ -13,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // An Index is the one fact: what is known of a package and of all that it
@@ -73,11 +75,27 @@ func (x *Index) Own() []byte { return x.own.headed(x.own.data()) }
 // Unplaced returns as much of [Index.Own] as an importer depends on if it has no
 // finding, and so tells of no line. That is all but the lines, unless a
 // suppression covers some.
-func (x *Index) Unplaced() []byte {
-	if len(x.Record().Ignores) > 0 {
-		return x.Own()
+//
+// The code of an exported function that nothing else in the record leads to is
+// returned apart, by its name: only an importer that names it can depend on it.
+func (x *Index) Unplaced() (rest []byte, functions map[string][]byte) {
+	r := *x.Record()
+	unplaced := func(data []byte) []byte {
+		if len(r.Ignores) > 0 {
+			return data
+		}
+		return withoutLines(data)
 	}
-	return x.own.headed(withoutLines(x.own.data()))
+	named := r.named()
+	functions = map[string][]byte{}
+	r.Funcs = slices.DeleteFunc(slices.Clone(r.Funcs), func(fn *ir.Func) bool {
+		apart := fn.Kind == ir.Ordinary && fn.Name.Receiver() == "" && token.IsExported(fn.Name.Member()) && !named[fn.Name]
+		if apart {
+			functions[fn.Name.Member()] = unplaced((&Record{Funcs: []*ir.Func{fn}}).encode())
+		}
+		return apart
+	})
+	return x.own.headed(unplaced(r.encode())), functions
 }
 
 // Join is the inverse of [Index.Own]: it makes a package's index from its own

@@ -38,3 +38,22 @@ type Record struct {
 	Unnamed []symbol.Name // its DataContract methods that are wrong by themselves
 	Ignores []suppress.Span
 }
+
+// named returns the functions and variables that r refers to. The command relies
+// on there being no other way to a function of kind [ir.Ordinary] that is no method.
+func (r *Record) named() map[symbol.Name]bool {
+	names := map[symbol.Name]bool{}
+	for _, s := range r.Systems {
+		if s.Constructor != nil {
+			names[s.Constructor.Name] = true
+		}
+	}
+	for _, fn := range r.Funcs {
+		for n := range fn.Code().All() {
+			if n.Name != "" {
+				names[n.Name] = true
+			}
+		}
+	}
+	return names
+}

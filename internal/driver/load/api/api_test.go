@@ -21,7 +21,8 @@ func (m mirror) copy(t *testing.T, pkg *types.Package) *types.Package {
 	if m[pkg] != nil {
 		return m[pkg]
 	}
-	data, mentioned := Encode(pkg)
+	encoded := Encode(pkg)
+	data, mentioned := encoded.Data, encoded.Mentioned
 	for i, p := range mentioned {
 		mentioned[i] = m.copy(t, p)
 	}
@@ -108,7 +109,7 @@ func TestStandardLibrary(t *testing.T) {
 
 func TestOnlyWhatImportersSeeCounts(t *testing.T) {
 	const src = "type t struct{ n int }\nconst K = 1\nfunc F() t { return t{} }\nfunc helper() {}\n"
-	before, _ := Encode(check(t, src))
+	before := Encode(check(t, src)).Data
 	for _, tt := range []struct {
 		old, new string
 		same     bool
@@ -120,7 +121,7 @@ func TestOnlyWhatImportersSeeCounts(t *testing.T) {
 		{"n int", "n uint", false},
 		{"func helper", "func (t) helper", false},
 	} {
-		if after, _ := Encode(check(t, strings.Replace(src, tt.old, tt.new, 1))); bytes.Equal(before, after) != tt.same {
+		if after := Encode(check(t, strings.Replace(src, tt.old, tt.new, 1))).Data; bytes.Equal(before, after) != tt.same {
 			t.Errorf("%q for %q: the encoding is the same: %v", tt.new, tt.old, !tt.same)
 		}
 	}

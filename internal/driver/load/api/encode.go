@@ -9,18 +9,42 @@ import (
 	"slices"
 )
 
-// Encode returns the API of pkg, which may have type errors, and the other
-// packages that it mentions.
-func Encode(pkg *types.Package) (data []byte, mentioned []*types.Package) {
-	e := &encoder{packages: []*types.Package{nil, pkg}, numbers: make(map[types.Type]int)}
+// An Encoding is some of a package's API.
+type Encoding struct {
+	Data      []byte
+	Mentioned []*types.Package // the other packages whose types are in it
+}
+
+// Encode returns the API of pkg, which may have type errors.
+func Encode(pkg *types.Package) Encoding { return encodeWithout(pkg, nil) }
+
+// Split returns the API of pkg in parts, which are to be compared and not decoded.
+// A function is a part of its own, unless it leads to an unexported type.
+func Split(pkg *types.Package) (rest Encoding, functions map[string]Encoding) {
+	functions = make(map[string]Encoding)
 	for _, name := range pkg.Scope().Names() {
-		if token.IsExported(name) {
+		if fn, ok := pkg.Scope().Lookup(name).(*types.Func); ok && fn.Exported() {
+			e := newEncoder(pkg)
+			e.namesOnly = true
+			e.function(fn)
+			if e.later.drain(); !e.unexported {
+				functions[name] = e.encoding()
+			}
+		}
+	}
+	return encodeWithout(pkg, functions), functions
+}
+
+func encodeWithout(pkg *types.Package, omitted map[string]Encoding) Encoding {
+	e := newEncoder(pkg)
+	for _, name := range pkg.Scope().Names() {
+		if _, omit := omitted[name]; !omit && token.IsExported(name) {
 			e.object(pkg.Scope().Lookup(name))
 			e.later.drain()
 		}
 	}
 	e.tag(end)
-	return e.data, e.packages[2:]
+	return e.encoding()
 }
 
 type encoder struct {
@@ -28,7 +52,16 @@ type encoder struct {
 	packages []*types.Package // the universe, the one being encoded, and those mentioned
 	numbers  map[types.Type]int
 	later    queue
+
+	namesOnly  bool // the package's own types are only named, like those of others
+	unexported bool // one that was only named is not exported
 }
+
+func newEncoder(pkg *types.Package) *encoder {
+	return &encoder{packages: []*types.Package{nil, pkg}, numbers: make(map[types.Type]int)}
+}
+
+func (e *encoder) encoding() Encoding { return Encoding{e.data, e.packages[2:]} }
 
 func (e *encoder) object(obj types.Object) {
 	switch obj := obj.(type) {
@@ -154,6 +187,10 @@ func (e *encoder) reference(name *types.TypeName, origin types.Type, args *types
 	case name.Pkg() != e.packages[1]:
 		e.tag(importedType)
 		e.name(name)
+	case e.namesOnly:
+		e.tag(importedType)
+		e.name(name)
+		e.unexported = e.unexported || !name.Exported()
 	default:
 		return false
 	}
