@@ -1,7 +1,6 @@
 package gen_test
 
 import (
-	"go/build"
 	"go/format"
 	"os"
 	"path/filepath"
@@ -27,10 +26,11 @@ func TestGames(t *testing.T) {
 		"leftovers":  {linux, windows},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if name == "cgo" && !build.Default.CgoEnabled {
+			g := unpack(t, name)
+			// Unlike go/build, the go command turns cgo off if there is no C compiler.
+			if name == "cgo" && strings.TrimSpace(g.goCommand("env", "CGO_ENABLED")) != "1" {
 				t.Skip("needs cgo")
 			}
-			g := unpack(t, name)
 			g.generate()
 			outputs := g.list(marker.IsGenerated)
 			if want := strings.Fields(g.read("files")); !slices.Equal(outputs, want) {
