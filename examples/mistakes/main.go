@@ -1,4 +1,4 @@
-// Mistakes makes each mistake that vixvet knows, once. It all compiles.
+// Mistakes makes many of the mistakes that vixvet knows. It all compiles.
 //
 // VXS0909 shows only on a run over the whole module, and "vixvet gen" would repair VXS0905.
 package main
