@@ -3,7 +3,6 @@ package facts
 import (
 	"bytes"
 	"compress/flate"
-	"encoding/gob"
 	"fmt"
 	"go/token"
 	"io"
@@ -167,29 +166,25 @@ func (x *Index) shares() map[string]*share {
 
 // GobEncode encodes x with all that it inherited.
 func (x *Index) GobEncode() ([]byte, error) {
-	parts := [][]byte{x.own.headed(x.own.packed())}
+	var data block
+	data.putBlock(x.own.headed(x.own.packed()))
 	shares := x.shares()
 	for _, path := range slices.Sorted(maps.Keys(shares)) {
 		if s := shares[path]; s != x.own && !runtimeapi.InRuntime(path) {
-			parts = append(parts, s.headed(s.packed()))
+			data.putBlock(s.headed(s.packed()))
 		}
 	}
-	var buf bytes.Buffer
-	err := gob.NewEncoder(&buf).Encode(parts)
-	return buf.Bytes(), err
+	return data, nil
 }
 
 // GobDecode is the inverse of [Index.GobEncode].
 func (x *Index) GobDecode(data []byte) error {
-	var parts [][]byte
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&parts); err != nil {
-		return err
-	}
-	for i, part := range parts {
-		s, packed := readHead(part)
+	*x = Index{}
+	for rest := block(bytes.Clone(data)); len(rest) > 0; {
+		s, packed := readHead(rest.block())
 		s.data, s.packed = sync.OnceValue(s.unpack), func() []byte { return packed }
-		if i == 0 {
-			*x = Index{own: s}
+		if x.own == nil {
+			x.own = s
 		} else {
 			x.imports = append(x.imports, &Index{own: s})
 		}
