@@ -111,7 +111,7 @@ func newMachine(code Code, entry *ir.Func) *machine {
 		Trace:    &Trace{Entry: entry, Asked: map[typekey.Key]bool{}, sites: map[*ir.Node]*site{}, entered: map[*ir.Func]bool{}},
 		code:     code,
 		seed:     maphash.MakeSeed(),
-		allowed:  baseWork + workPerNode*len(code.Declared())*10,
+		allowed:  baseWork,
 		pc:       cond.True,
 		lastLive: cond.True,
 		frame:    new(activation),

@@ -13,7 +13,8 @@ func (m *machine) allowFor(fn *ir.Func) {
 }
 
 func (m *machine) checkWork() {
-	if m.steps+m.space.Size() > m.allowed {
+	// The declared systems are worth some too, but counting them decodes every import's facts.
+	if over := m.steps + m.space.Size() - m.allowed; over > 0 && over > workPerNode*len(m.code.Declared())*10 {
 		panic(overworked{})
 	}
 }
