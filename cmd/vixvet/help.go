@@ -68,13 +68,12 @@ With the go command: go vet -vettool=$(which vixvet), go fix -fixtool=$(which vi
 // ownCommand returns what the user types to run this program again.
 func ownCommand() string {
 	// The go command runs a module's tool from its build cache, or where it has just linked it.
+	goToolFolder := regexp.MustCompile(`^([0-9a-f]{64}-d|exe)$`)
 	if dir := filepath.Base(filepath.Dir(os.Args[0])); goToolFolder.MatchString(dir) {
 		return "go tool vixvet"
 	}
 	return os.Args[0]
 }
-
-var goToolFolder = regexp.MustCompile(`^([0-9a-f]{64}-d|exe)$`)
 
 // version is set by the release script.
 var version string

@@ -17,10 +17,6 @@ const (
 	trimStamp = "trimmed" + suffix
 )
 
-// ours matches entries and the temporary files of killed runs. VIXVET_CACHE may
-// name a folder that holds other things as well.
-var ours = regexp.MustCompile(`^[0-9a-f]{64}` + regexp.QuoteMeta(suffix) + `[0-9]*$`)
-
 // Trim removes the entries that were not used for five days, and the least
 // recently used ones beyond 512 MiB. It looks at most once an hour.
 func (c *Cache) Trim() {
@@ -44,6 +40,9 @@ func (c *Cache) Trim() {
 }
 
 func (c *Cache) newestFirst() []fs.FileInfo {
+	// ours matches entries and the temporary files of killed runs. VIXVET_CACHE may
+	// name a folder that holds other things as well.
+	ours := regexp.MustCompile(`^[0-9a-f]{64}` + regexp.QuoteMeta(suffix) + `[0-9]*$`)
 	files, _ := os.ReadDir(c.dir)
 	var entries []fs.FileInfo
 	for _, f := range files {

@@ -50,7 +50,8 @@ func (w *Writer) Constructor(m *marker.Marked) []analysis.TextEdit {
 
 	// A parameter must not hide what the body names.
 	var params []string
-	taken := identifier.FindAllString(key.ReplaceAllString(body, ""), -1)
+	keys := regexp.MustCompile(`[\pL\pN_]+: `)
+	taken := identifiers(keys.ReplaceAllString(body, ""))
 	for _, field := range b.services {
 		param := fresh(unexport(field.Name()), taken)
 		taken, params = append(taken, param), append(params, param+" "+b.spell(field.Type()))
@@ -63,10 +64,10 @@ func (w *Writer) Constructor(m *marker.Marked) []analysis.TextEdit {
 		"\n\n// %s returns a new %s.\nfunc %[1]s(%[3]s) *%[2]s {\n\t%[4]s\n}", name, typeName, strings.Join(params, ", "), body))})
 }
 
-var (
-	identifier = regexp.MustCompile(`[\pL\pN_]+`)
-	key        = regexp.MustCompile(`[\pL\pN_]+: `)
-)
+// identifiers returns the names and numbers in some source.
+func identifiers(source string) []string {
+	return strings.FieldsFunc(source, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+}
 
 // braces returns the body of the returned literal. Each element gets a line if one would be crowded.
 func braces(elements []string) string {

@@ -137,7 +137,7 @@ func (w *Writer) parameterFor(field *types.Var, decl *ast.FuncDecl, lit *ast.Com
 func (w *Writer) emptyMap(t types.Type, file *ast.File, pos token.Pos) (string, []analysis.TextEdit) {
 	s := w.speller(file)
 	text := s.spell(t)
-	if s.failed || slices.ContainsFunc(identifier.FindAllString(text, -1), func(name string) bool { return w.shadowed(file, name, pos) }) {
+	if s.failed || slices.ContainsFunc(identifiers(text), func(name string) bool { return w.shadowed(file, name, pos) }) {
 		return "", nil
 	}
 	return text + "{}", s.imports

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"regexp"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -61,10 +62,10 @@ func (w *Writer) speller(file *ast.File) *speller {
 }
 
 // unspellable matches another package's unexported name, if packages are called "?".
-var unspellable = regexp.MustCompile(`\?\.\P{Lu}|invalid type`)
+var unspellable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\?\.\P{Lu}|invalid type`) })
 
 func (s *speller) spell(t types.Type) string {
-	s.failed = s.failed || unspellable.MatchString(types.TypeString(t, func(pkg *types.Package) string {
+	s.failed = s.failed || unspellable().MatchString(types.TypeString(t, func(pkg *types.Package) string {
 		if pkg == s.writer.pass.Pkg {
 			return ""
 		}

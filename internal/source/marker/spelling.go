@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -37,7 +38,9 @@ const (
 )
 
 // attempt splits a comment's text into namespace, separator, name and the rest.
-var attempt = regexp.MustCompile(`^((?i:vixen|vixvet)|[A-Za-z]+)([\s:._-]*)((?i:game +system\b)|[\pL\d_-]*)(.*)$`)
+var attempt = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^((?i:vixen|vixvet)|[A-Za-z]+)([\s:._-]*)((?i:game +system\b)|[\pL\d_-]*)(.*)$`)
+})
 
 // spelling judges the i'th comment of a group. It also returns the marker that
 // was meant, and the words that follow it.
@@ -52,7 +55,7 @@ func spelling(group *ast.CommentGroup, i int) (_ Spelling, meant, rest string) {
 	if comment[1] == '*' {
 		trimmed = strings.TrimSuffix(trimmed, "*/")
 	}
-	parts := attempt.FindStringSubmatch(strings.TrimSpace(trimmed))
+	parts := attempt().FindStringSubmatch(strings.TrimSpace(trimmed))
 	if parts == nil {
 		return prose, "", ""
 	}
