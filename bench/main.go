@@ -4,7 +4,7 @@
 //	go run -C bench . [-runs N] [-keep DIR] [group ...]
 //
 // It runs every group unless some are named; -h lists them. The name of a table
-// stands for its groups.
+// stands for its groups. If it is interrupted, it prints the rows that it has.
 package main
 
 import (
@@ -42,7 +42,6 @@ var groups = []group{
 	{"gopls", "the analyzers' share of gopls", others, insideGopls},
 	{"runtime", "host.Start against fx, and a frame against a bare loop", others, boot},
 	{"content", "content.Load against a plain loop, and a check after a content file is edited", others, loadContent},
-	{"scale-runtime", "ordering and Build at ten times the size", growth, scaleRuntime},
 	{"small", "a game of five files", shapes, smallGame},
 	{"ebiten", "a game on Ebitengine, without a C compiler", shapes, ebitenGame},
 	{"scenes", "a game of scenes and callbacks", shapes, sceneGame},
@@ -50,6 +49,7 @@ var groups = []group{
 	{"tenfold", "ten times the standard game", shapes, tenfoldGame},
 	{"chain", "a deep chain of imports", shapes, deepChain},
 	{"real", "a large real module that hardly uses the runtime", shapes, realModule},
+	{"scale-runtime", "ordering and Build at ten times the size", growth, scaleRuntime},
 }
 
 func main() {
