@@ -59,8 +59,14 @@ func Hooks(pass *analysis.Pass, t *types.Named) []Hook {
 	return hooks
 }
 
-// isPinned reports whether the package deals with an interface that has the method as it stands.
+// isPinned reports whether the package needs the method as it stands: it refers to
+// it, if only in a test, or deals with an interface that has it.
 func isPinned(info *types.Info, method *types.Func) bool {
+	for _, sel := range info.Selections {
+		if fn, ok := sel.Obj().(*types.Func); ok && fn.Origin() == method.Origin() {
+			return true
+		}
+	}
 	for _, tv := range info.Types {
 		if tv.Type != nil && types.IsInterface(tv.Type) {
 			if same, _, _ := types.LookupFieldOrMethod(tv.Type, false, nil, method.Name()); same != nil && types.Identical(same.Type(), method.Type()) {
