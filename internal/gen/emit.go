@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vixvet/vixvet/internal/source/generated"
 	"github.com/vixvet/vixvet/internal/source/importpath"
 	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
@@ -19,8 +20,8 @@ import (
 
 // emit returns one generated file. It writes what gofmt would rather than
 // running it, so that the bytes do not depend on the version of Go.
-func emit(to destination, calls []call, packageNames map[string]bool) []byte {
-	slices.SortStableFunc(calls, func(a, b call) int { return strings.Compare(a.system, b.system) })
+func emit(to destination, calls []generated.Call, packageNames map[string]bool) []byte {
+	slices.SortStableFunc(calls, func(a, b generated.Call) int { return strings.Compare(a.System, b.System) })
 	e := &emitter{packageNames: packageNames, imports: map[string]string{}}
 	e.nameImports(calls)
 
@@ -32,26 +33,26 @@ func emit(to destination, calls []call, packageNames map[string]bool) []byte {
 	e.importDecl()
 	e.printf("\nfunc init() {\n")
 	for _, c := range calls {
-		if c.inferred() {
-			e.printf("\t%s(%s)\n", e.helperName(c), c.constructor)
+		if c.Inferred() {
+			e.printf("\t%s(%s)\n", e.helperName(c), c.Constructor)
 			continue
 		}
 		var needs []string
-		for _, need := range c.needs {
+		for _, need := range c.Needs {
 			needs = append(needs, quotedPath.ReplaceAllStringFunc(need, func(q string) string { return e.imports[q[1:len(q)-1]] }))
 		}
-		e.declare(c, c.constructor, needs)
+		e.declare(c, c.Constructor, needs)
 	}
 	e.printf("}\n")
 	for _, c := range calls {
-		if c.inferred() {
+		if c.Inferred() {
 			e.helper(c)
 		}
 	}
 	return e.Bytes()
 }
 
-// quotedPath matches a qualifier in [call.needs].
+// quotedPath matches a qualifier in [generated.Call.Needs].
 var quotedPath = regexp.MustCompile(`"[^"]*"`)
 
 type emitter struct {
@@ -78,13 +79,13 @@ func (e *emitter) fresh(name string) string {
 	return name
 }
 
-func (e *emitter) nameImports(calls []call) {
+func (e *emitter) nameImports(calls []generated.Call) {
 	ours, theirs := []string{runtimeapi.Frame, runtimeapi.Service}, []string(nil)
-	if slices.ContainsFunc(calls, func(c call) bool { return len(c.needs) > 0 }) {
+	if slices.ContainsFunc(calls, func(c generated.Call) bool { return len(c.Needs) > 0 }) {
 		ours = append(ours, "reflect")
 	}
 	for _, c := range calls {
-		for _, quoted := range quotedPath.FindAllString(strings.Join(c.needs, ""), -1) {
+		for _, quoted := range quotedPath.FindAllString(strings.Join(c.Needs, ""), -1) {
 			theirs = append(theirs, quoted[1:len(quoted)-1])
 		}
 	}
@@ -121,7 +122,7 @@ func (e *emitter) importDecl() {
 //	frame.Declare(func(p service.Provider) (*Restock, error) {
 //		return NewRestock(service.Must[*Warehouse](p)), nil
 //	}, reflect.TypeFor[*Warehouse]())
-func (e *emitter) declare(c call, constructor string, needs []string) {
+func (e *emitter) declare(c generated.Call, constructor string, needs []string) {
 	p, service := e.fresh("p"), e.imports[runtimeapi.Service]
 	var args, requires []string
 	var noError string
@@ -129,14 +130,14 @@ func (e *emitter) declare(c call, constructor string, needs []string) {
 		args = append(args, fmt.Sprintf("%s.Must[%s](%s)", service, need, p))
 		requires = append(requires, fmt.Sprintf("%s.TypeFor[%s]()", e.imports["reflect"], need))
 	}
-	if !c.fails {
+	if !c.Fails {
 		noError = ", nil"
 	}
 	function := "Declare"
-	if c.listed {
-		function = declareListed
+	if c.Listed {
+		function = generated.DeclareListed
 	}
-	e.printf("\t%s.%s(func(%s %s.Provider) (%s, error) {\n", e.imports[runtimeapi.Frame], function, p, service, c.result())
+	e.printf("\t%s.%s(func(%s %s.Provider) (%s, error) {\n", e.imports[runtimeapi.Frame], function, p, service, c.Result())
 	if len(needs) <= 2 {
 		e.printf("\t\treturn %s(%s)%s\n", constructor, strings.Join(args, ", "), noError)
 		e.printf("\t%s)\n", strings.Join(append([]string{"}"}, requires...), ", "))
@@ -146,30 +147,23 @@ func (e *emitter) declare(c call, constructor string, needs []string) {
 	e.printf("\t},\n\t\t%s,\n\t)\n", strings.Join(requires, ",\n\t\t"))
 }
 
-func (c call) result() string {
-	if c.pointer {
-		return "*" + c.system
-	}
-	return c.system
-}
-
-func (e *emitter) helperName(c call) string { return e.fresh("vixvetDeclare" + c.system) }
+func (e *emitter) helperName(c generated.Call) string { return e.fresh("vixvetDeclare" + c.System) }
 
 // helper has the compiler infer the types that cannot be spelled:
 //
 //	func vixvetDeclarePad[P0, P1 any](construct func(P0, P1) *Pad) { frame.Declare(...) }
-func (e *emitter) helper(c call) {
+func (e *emitter) helper(c generated.Call) {
 	var needs []string
-	for i := range c.needs {
+	for i := range c.Needs {
 		needs = append(needs, e.fresh(fmt.Sprintf("P%d", i)))
 	}
 	typeParams := strings.Join(needs, ", ")
-	params, results, constraint := typeParams, c.result(), "any"
-	if c.variadic {
+	params, results, constraint := typeParams, c.Result(), "any"
+	if c.Variadic {
 		rest := e.fresh("Rest")
 		typeParams, params = typeParams+", "+rest, params+", ..."+rest
 	}
-	if c.fails {
+	if c.Fails {
 		results = "(" + results + ", error)"
 	}
 	if e.packageNames[constraint] {

@@ -1,8 +1,6 @@
-// Package gen generates the code that declares a package's marked systems, and
-// tells whether that code is up to date.
+// Package gen generates the code that declares a package's marked systems.
 //
 // [Plan] works out one package's files as plain data, for every build at once.
-// [ReadWritten] tells what the files of the current build declare, under any driver.
 package gen
 
 import (
@@ -13,7 +11,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"go/types"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -21,6 +18,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/vixvet/vixvet/internal/source/generated"
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
@@ -73,15 +71,11 @@ func Plan(pass *analysis.Pass, declared *marker.Package) *Output {
 	if len(p.Files)+len(p.Orphans)+len(p.Errors) == 0 {
 		return nil
 	}
-	if pass.Pkg != nil && Adhoc(pass.Pkg) {
+	if pass.Pkg != nil && generated.Adhoc(pass.Pkg) {
 		p.fail(token.Position{Filename: p.Dir}, "cannot generate from some of a package's files; name the package instead")
 	}
 	return &p.Output
 }
-
-// Adhoc reports whether pkg was made of files named on a command line, and so
-// may be only part of a package.
-func Adhoc(pkg *types.Package) bool { return strings.HasPrefix(pkg.Path(), "command-line-arguments") }
 
 type planner struct {
 	Output
@@ -157,11 +151,11 @@ func (p *planner) planPackage(name string) {
 	for _, m := range p.declared.Marked {
 		checked[m.Spec] = m
 	}
-	calls := map[destination][]call{}
+	calls := map[destination][]generated.Call{}
 	for _, t := range s.marked {
 		for _, m := range p.reconcile(s, t.typeDecl, checked[t.TypeSpec]) {
 			to := destination{name, m.when.line(), t.in.test}
-			calls[to] = append(calls[to], newCall(t.Name.Name, t.listed, m.FuncDecl, m.pointer, m.in.File, p.pass.TypesInfo))
+			calls[to] = append(calls[to], generated.NewCall(t.Name.Name, t.listed, m.FuncDecl, m.pointer, m.in.File, p.pass.TypesInfo))
 		}
 	}
 	for to, list := range calls {
@@ -183,8 +177,8 @@ func (p *planner) reconcile(s *syntax, t typeDecl, m *marker.Marked) []maker {
 		return makers
 	}
 	for _, src := range p.packages[p.Package] {
-		if fn := declarationOf(m.Constructor, src.File); src.when.now && fn != nil {
-			makers = append(makers, maker{fn, src, t.in.when.and(src.when), returnsPointer(m.Constructor)})
+		if fn := generated.DeclarationOf(m.Constructor, src.File); src.when.now && fn != nil {
+			makers = append(makers, maker{fn, src, t.in.when.and(src.when), generated.ReturnsPointer(m.Constructor)})
 		}
 	}
 	return makers

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/vixvet/vixvet/internal/source/generated"
 	"github.com/vixvet/vixvet/internal/source/importpath"
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
@@ -88,7 +89,7 @@ func (s *syntax) readFunc(src *source, fn *ast.FuncDecl) {
 		}
 		return
 	}
-	results := fieldTypes(fn.Type.Results)
+	results := generated.FieldTypes(fn.Type.Results)
 	if marker.RankOf(fn.Name.Name, "") == marker.Unranked || fn.Type.TypeParams != nil ||
 		len(results) == 0 || len(results) > 2 || len(results) == 2 && !s.isError(src, results[1]) {
 		return
@@ -98,18 +99,6 @@ func (s *syntax) readFunc(src *source, fn *ast.FuncDecl) {
 			s.makers[m.local()] = append(s.makers[m.local()], maker{fn, src, src.when.and(m.when), m.stars == 1})
 		}
 	}
-}
-
-// fieldTypes returns one type for each parameter or result.
-func fieldTypes(list *ast.FieldList) []ast.Expr {
-	if list == nil {
-		return nil
-	}
-	var all []ast.Expr
-	for _, field := range list.List {
-		all = append(all, slices.Repeat([]ast.Expr{field.Type}, max(len(field.Names), 1))...)
-	}
-	return all
 }
 
 // A meaning is what a type expression comes to in some builds, once stars,
@@ -173,9 +162,9 @@ func (s *syntax) expand(m meaning, aliases []string) []meaning {
 func (s *syntax) foreign(m meaning) bool {
 	sel, ok := m.expr.(*ast.SelectorExpr)
 	if !ok {
-		return s.types[m.local()] == nil && dotImported(m.in.File, m.local())
+		return s.types[m.local()] == nil && importpath.DotImported(m.in.File, m.local())
 	}
-	path := imported(m.in.File, types.ExprString(sel.X))
+	path := importpath.Named(m.in.File, types.ExprString(sel.X))
 	return !importpath.Standard(path)
 }
 

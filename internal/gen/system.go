@@ -3,6 +3,8 @@ package gen
 import (
 	"go/ast"
 	"slices"
+
+	"github.com/vixvet/vixvet/internal/source/generated"
 )
 
 // A trail is the types that a question has passed through, which only code that
@@ -82,7 +84,7 @@ func (s *syntax) ask(m meaning, question func(typeDecl, trail) condition, via tr
 }
 
 func (s *syntax) isUpdate(src *source, fn *ast.FuncType) bool {
-	params, results := fieldTypes(fn.Params), fieldTypes(fn.Results)
+	params, results := generated.FieldTypes(fn.Params), generated.FieldTypes(fn.Results)
 	return fn.TypeParams == nil && len(params) == 1 && len(results) == 1 && s.isError(src, results[0]) &&
 		slices.ContainsFunc(s.meanings(src, params[0]), func(m meaning) bool { return m.stars == 0 && s.foreign(m) })
 }

@@ -4,6 +4,7 @@ package importpath
 
 import (
 	"go/ast"
+	"go/token"
 	"path"
 	"slices"
 	"strconv"
@@ -41,4 +42,32 @@ func UsualName(p string) string {
 		return name[:end]
 	}
 	return name
+}
+
+// Named returns the path that a qualifier stands for in file, or "" if the
+// syntax does not tell.
+func Named(file *ast.File, qualifier string) string {
+	var likely []string
+	for _, spec := range file.Imports {
+		switch p := Of(spec); {
+		case spec.Name != nil && spec.Name.Name == qualifier:
+			return p
+		case spec.Name == nil && (UsualName(p) == qualifier || path.Base(p) == qualifier):
+			likely = append(likely, p)
+		}
+	}
+	if len(likely) != 1 {
+		return ""
+	}
+	return likely[0]
+}
+
+// DotImported reports whether an unqualified name in file may be another package's.
+func DotImported(file *ast.File, name string) bool {
+	for _, spec := range file.Imports {
+		if spec.Name != nil && spec.Name.Name == "." {
+			return token.IsExported(name)
+		}
+	}
+	return false
 }

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/vixvet/vixvet/internal/gen"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/source/generated"
 	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/wiring/program"
 )
@@ -47,10 +47,10 @@ func checkStale(pass *rule.Pass) {
 		r.CommandOnly = r.Placed.Program // a run on this module does not check that one, even in a workspace
 		pass.Report(r)
 	}
-	if len(pass.Files) == 0 || gen.Adhoc(pass.Pkg) {
+	if len(pass.Files) == 0 || generated.Adhoc(pass.Pkg) {
 		return // the generated files may just not have been named
 	}
-	written, torn := gen.ReadWritten(pass.Pass), marker.NewTorn(pass.Pass)
+	written, torn := generated.ReadWritten(pass.Pass), marker.NewTorn(pass.Pass)
 	reported := false
 	report := func(at analysis.Range, format string, args ...any) {
 		reported = true

@@ -1,4 +1,4 @@
-package gen
+package generated
 
 import (
 	"go/ast"
@@ -24,12 +24,12 @@ type Written struct {
 	Broken []string // base names of those that cannot compile, whatever they declare
 
 	pass  *analysis.Pass
-	calls map[string][]call // by system
+	calls map[string][]Call // by system
 }
 
 // ReadWritten reads the generated files among pass.Files, which a loader may have emptied.
 func ReadWritten(pass *analysis.Pass) *Written {
-	w := &Written{pass: pass, calls: map[string][]call{}}
+	w := &Written{pass: pass, calls: map[string][]Call{}}
 	for _, file := range pass.Files {
 		name := pass.Fset.File(file.FileStart).Name()
 		if !marker.IsGenerated(name) || len(file.Comments) == 0 || file.Comments[0].List[0].Text != marker.Header {
@@ -57,15 +57,15 @@ func (w *Written) Declares(system string) bool { return w.calls[system] != nil }
 
 // Listed reports whether the named type is declared as for //vixen:system.
 func (w *Written) Listed(system string) bool {
-	return slices.ContainsFunc(w.calls[system], func(c call) bool { return c.listed })
+	return slices.ContainsFunc(w.calls[system], func(c Call) bool { return c.Listed })
 }
 
 // Current reports whether m, which has a Constructor, is declared once and as it should be.
 func (w *Written) Current(m *marker.Marked) bool {
 	for _, file := range w.pass.Files {
-		if fn := declarationOf(m.Constructor, file); fn != nil {
-			want := newCall(m.Name.Name(), m.Listed, fn, returnsPointer(m.Constructor), file, w.pass.TypesInfo)
-			return reflect.DeepEqual(w.calls[want.system], []call{want})
+		if fn := DeclarationOf(m.Constructor, file); fn != nil {
+			want := NewCall(m.Name.Name(), m.Listed, fn, ReturnsPointer(m.Constructor), file, w.pass.TypesInfo)
+			return reflect.DeepEqual(w.calls[want.System], []Call{want})
 		}
 	}
 	return false
@@ -98,7 +98,7 @@ func (w *Written) fits(file *ast.File) bool {
 	})
 }
 
-// readCalls is the inverse of emit. It reports whether all of file has that shape.
+// readCalls is the inverse of what the generator emits. It reports whether all of file has that shape.
 func (w *Written) readCalls(file *ast.File) bool {
 	helpers := map[string]*ast.FuncDecl{}
 	var statements []ast.Stmt
@@ -117,12 +117,12 @@ func (w *Written) readCalls(file *ast.File) bool {
 		c, ok := readDeclare(outer, file)
 		if helper := helpers[types.ExprString(outer.Fun)]; helper != nil {
 			c, ok = readHelper(helper, file)
-			c.constructor = types.ExprString(outer.Args[0])
+			c.Constructor = types.ExprString(outer.Args[0])
 		}
 		if !ok {
 			return false
 		}
-		w.calls[c.system] = append(w.calls[c.system], c)
+		w.calls[c.System] = append(w.calls[c.System], c)
 	}
 	return true
 }
@@ -137,19 +137,19 @@ func callIn(stmt ast.Stmt) *ast.CallExpr {
 	return nil
 }
 
-func readHelper(helper *ast.FuncDecl, file *ast.File) (c call, ok bool) {
+func readHelper(helper *ast.FuncDecl, file *ast.File) (c Call, ok bool) {
 	signature, ok := helper.Type.Params.List[0].Type.(*ast.FuncType)
 	declare := callIn(helper.Body.List[0])
 	if !ok || declare == nil {
 		return c, false
 	}
 	c, ok = readDeclare(declare, file)
-	clear(c.needs)
-	_, c.variadic = needed(signature)
+	clear(c.Needs)
+	_, c.Variadic = needed(signature)
 	return c, ok
 }
 
-func readDeclare(declare *ast.CallExpr, file *ast.File) (c call, ok bool) {
+func readDeclare(declare *ast.CallExpr, file *ast.File) (c Call, ok bool) {
 	create, ok := declare.Args[0].(*ast.FuncLit)
 	if !ok || create.Type.Results.NumFields() != 2 || len(create.Body.List) != 1 {
 		return c, false
@@ -162,11 +162,11 @@ func readDeclare(declare *ast.CallExpr, file *ast.File) (c call, ok bool) {
 	if !ok {
 		return c, false
 	}
-	c.system, c.pointer = strings.CutPrefix(types.ExprString(create.Type.Results.List[0].Type), "*")
-	c.listed = strings.HasSuffix(types.ExprString(declare.Fun), "."+declareListed)
-	c.constructor, c.fails = types.ExprString(construct.Fun), len(ret.Results) == 1
-	c.needs = spellAll(typeArguments(construct.Args), file, nil)
-	return c, slices.Equal(c.needs, spellAll(typeArguments(declare.Args[1:]), file, nil))
+	c.System, c.Pointer = strings.CutPrefix(types.ExprString(create.Type.Results.List[0].Type), "*")
+	c.Listed = strings.HasSuffix(types.ExprString(declare.Fun), "."+DeclareListed)
+	c.Constructor, c.Fails = types.ExprString(construct.Fun), len(ret.Results) == 1
+	c.Needs = spellAll(typeArguments(construct.Args), file, nil)
+	return c, slices.Equal(c.Needs, spellAll(typeArguments(declare.Args[1:]), file, nil))
 }
 
 // typeArguments returns the T of each f[T](...), and any other expression as it is.
@@ -181,3 +181,7 @@ func typeArguments(calls []ast.Expr) []ast.Expr {
 	}
 	return args
 }
+
+// Adhoc reports whether pkg was made of files named on a command line, and so
+// may be only part of a package.
+func Adhoc(pkg *types.Package) bool { return strings.HasPrefix(pkg.Path(), "command-line-arguments") }

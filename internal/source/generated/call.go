@@ -1,40 +1,47 @@
-package gen
+// Package generated describes a package's generated code as one [Call] for each system:
+// the call that its constructor asks for, and the one that is [Written].
+package generated
 
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/vixvet/vixvet/internal/source/importpath"
 )
 
-// A call is all that a system's generated code depends on.
-type call struct {
-	system, constructor string
-	listed              bool // marked //vixen:system
-	pointer, fails      bool // whether the constructor returns *T, and an error too
+// A Call is all that a system's generated code depends on.
+type Call struct {
+	System, Constructor string
+	Listed              bool // marked //vixen:system
+	Pointer, Fails      bool // whether the constructor returns *T, and an error too
 
-	// needs has the parameters' types, with quoted import paths for qualifiers:
+	// Needs has the parameters' types, with quoted import paths for qualifiers:
 	// *"game/ecs".World. If one cannot be spelled, all are "" and left to inference.
-	needs    []string
-	variadic bool // matters only to inference
+	Needs    []string
+	Variadic bool // matters only to inference
 }
 
-// declareListed is the function of package frame that declares a listed system.
-const declareListed = "DeclareListed"
+// DeclareListed is the function of package frame that declares a listed system.
+const DeclareListed = "DeclareListed"
 
-func (c call) inferred() bool { return len(c.needs) > 0 && c.needs[0] == "" }
+// Inferred reports whether the types of the services are left to the compiler.
+func (c Call) Inferred() bool { return len(c.Needs) > 0 && c.Needs[0] == "" }
 
-func newCall(system string, listed bool, fn *ast.FuncDecl, pointer bool, file *ast.File, info *types.Info) call {
+// NewCall returns the call of fn, a constructor that stands in file. info may be nil.
+func NewCall(system string, listed bool, fn *ast.FuncDecl, pointer bool, file *ast.File, info *types.Info) Call {
 	params, variadic := needed(fn.Type)
-	c := call{system: system, listed: listed, constructor: fn.Name.Name, pointer: pointer, fails: fn.Type.Results.NumFields() == 2}
-	c.needs = spellAll(params, file, info)
-	c.variadic = variadic && c.inferred()
+	c := Call{System: system, Listed: listed, Constructor: fn.Name.Name, Pointer: pointer, Fails: fn.Type.Results.NumFields() == 2}
+	c.Needs = spellAll(params, file, info)
+	c.Variadic = variadic && c.Inferred()
 	return c
 }
 
 // needed returns the types of a function's parameters, without a variadic tail.
 func needed(fn *ast.FuncType) (params []ast.Expr, variadic bool) {
-	params = fieldTypes(fn.Params)
+	params = FieldTypes(fn.Params)
 	if n := len(params); n > 0 {
 		if _, variadic = params[n-1].(*ast.Ellipsis); variadic {
 			params = params[:n-1]
@@ -43,7 +50,8 @@ func needed(fn *ast.FuncType) (params []ast.Expr, variadic bool) {
 	return params, variadic
 }
 
-func declarationOf(fn *types.Func, file *ast.File) *ast.FuncDecl {
+// DeclarationOf returns the declaration of fn, or nil if that is not in file.
+func DeclarationOf(fn *types.Func, file *ast.File) *ast.FuncDecl {
 	if file.FileStart <= fn.Pos() && fn.Pos() < file.FileEnd {
 		for _, d := range file.Decls {
 			if d, ok := d.(*ast.FuncDecl); ok && d.Name.Pos() == fn.Pos() && d.Name.Name == fn.Name() {
@@ -54,7 +62,8 @@ func declarationOf(fn *types.Func, file *ast.File) *ast.FuncDecl {
 	return nil
 }
 
-func returnsPointer(fn *types.Func) bool {
+// ReturnsPointer reports whether a constructor's first result is a pointer.
+func ReturnsPointer(fn *types.Func) bool {
 	_, ok := types.Unalias(fn.Signature().Results().At(0).Type()).(*types.Pointer)
 	return ok
 }
@@ -94,7 +103,7 @@ func (s *speller) spell(expr ast.Expr) string {
 	case nil: // a slice's length
 		return ""
 	case *ast.Ident:
-		if !dotImported(s.file, x.Name) && !strings.HasPrefix(x.Name, "_C") { // cgo turns C.int into _Ctype_int
+		if !importpath.DotImported(s.file, x.Name) && !strings.HasPrefix(x.Name, "_C") { // cgo turns C.int into _Ctype_int
 			return x.Name
 		}
 	case *ast.SelectorExpr:
@@ -124,11 +133,11 @@ func (s *speller) spell(expr ast.Expr) string {
 	case *ast.IndexListExpr:
 		return s.spell(x.X) + "[" + s.join(x.Indices) + "]"
 	case *ast.FuncType:
-		results := s.join(fieldTypes(x.Results))
+		results := s.join(FieldTypes(x.Results))
 		if x.Results.NumFields() > 1 {
 			results = "(" + results + ")"
 		}
-		return strings.TrimSpace("func(" + s.join(fieldTypes(x.Params)) + ") " + results)
+		return strings.TrimSpace("func(" + s.join(FieldTypes(x.Params)) + ") " + results)
 	case *ast.StructType:
 		if x.Fields.NumFields() == 0 {
 			return "struct{}"
@@ -148,7 +157,7 @@ func (s *speller) path(qualifier ast.Expr) string {
 	if !ok {
 		return ""
 	}
-	path := imported(s.file, id.Name)
+	path := importpath.Named(s.file, id.Name)
 	if s.info != nil && s.info.Uses[id] != nil {
 		// Two packages may each be named after the other's path.
 		if pkg, ok := s.info.Uses[id].(*types.PkgName); !ok || !strings.HasSuffix(pkg.Imported().Path(), path) {
@@ -156,4 +165,24 @@ func (s *speller) path(qualifier ast.Expr) string {
 		}
 	}
 	return path
+}
+
+// FieldTypes returns one type for each parameter or result.
+func FieldTypes(list *ast.FieldList) []ast.Expr {
+	if list == nil {
+		return nil
+	}
+	var all []ast.Expr
+	for _, field := range list.List {
+		all = append(all, slices.Repeat([]ast.Expr{field.Type}, max(len(field.Names), 1))...)
+	}
+	return all
+}
+
+// Result returns the type that the constructor returns.
+func (c Call) Result() string {
+	if c.Pointer {
+		return "*" + c.System
+	}
+	return c.System
 }
