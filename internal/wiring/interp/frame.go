@@ -140,6 +140,7 @@ func (m *machine) step(targets []target, s *Step) {
 		if own.When = m.and(s.When, t.when); own.When == cond.False {
 			continue
 		}
+		own.Elsewhere = m.and(s.When, t.when.Not())
 		own.Unordered, own.Fence, own.Repeats = m.unordered, t.fence+m.strayCloses, m.repeats(t.Frame)
 		if t.Steps = append(t.Steps, &own); own.Repeats {
 			m.running.task.repeating = append(m.running.task.repeating, &own)
@@ -328,6 +329,7 @@ func (m *machine) addBatch(targets []target, b *Batch, provider value, keep []al
 	for _, t := range targets {
 		own := *b
 		own.When, own.Fence, own.Booting = m.and(b.When, t.when), t.fence+m.strayCloses, t.booting && !b.Boot
+		own.Elsewhere = m.and(b.When, t.when.Not())
 		t.Batches, t.Host = append(t.Batches, &own), t.Host || b.Boot
 	}
 	if !m.whole() {

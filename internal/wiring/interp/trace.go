@@ -104,6 +104,8 @@ type Event struct {
 	When cond.Cond
 	Arg  int // the index of the argument in question, the receiver aside, if they are written out
 
+	Elsewhere cond.Cond // when an addition to a frame goes to another instead, as after a Close on some paths
+
 	// Path is the same for the events that stand for one point of the program:
 	// those of the reruns of a task, or of the rounds of an open loop.
 	Path uint64

@@ -9,6 +9,7 @@ import (
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
@@ -66,7 +67,7 @@ func (m *Model) together(fenced bool, events ...interp.Event) (interp.Answer, in
 	}
 	last := events[len(events)-1]
 	switch {
-	case fenced:
+	case fenced, len(events) == 2 && m.Trace.And(events[0].When, last.Elsewhere) != cond.False:
 		doubt = &interp.Doubt{Place: last.Place(), Reason: "code that runs before this may have closed the loop"}
 	case len(events) == 2 && events[0].Path == last.Path && events[0].Call.Place() == last.Place() && events[0].Arg == last.Arg:
 		doubt = &interp.Doubt{Place: last.Place(), Reason: "this may run more than once"}
