@@ -54,7 +54,8 @@ type Space struct {
 	vague           map[Var]bool
 }
 
-// maxWork bounds the steps of one operation, beyond one for each variable.
+// maxWork bounds the steps of one operation, beyond one for each variable. The
+// bound shrinks as more operations reach it, since their conditions are tangled anyway.
 const maxWork = 20_000
 
 // New returns a new variable, and the condition that it is true. It goes directly
@@ -122,7 +123,10 @@ func (s *Space) split(c Cond, v Var) (high, low Cond) {
 // Cost returns the steps that the last operation took.
 func (s *Space) Cost() int { return s.allowed - s.work }
 
-func (s *Space) begin()          { s.allowed = maxWork + len(s.order); s.work = s.allowed }
+func (s *Space) begin() {
+	s.allowed = maxWork>>min(len(s.vague)/4, 5) + len(s.order)
+	s.work = s.allowed
+}
 func (s *Space) exhausted() bool { return s.work < 0 }
 
 // And returns the conjunction of a and b. If that takes too long, it still implies a.

@@ -19,7 +19,7 @@ type activation struct {
 	outer   *activation
 	types   map[typekey.Key]typekey.Key
 	vars    map[int]*cell
-	jumps   map[int]cond.Cond // the paths that have yet to land, by label
+	jumps   map[int][]cond.Cond // the paths that have yet to land, by label
 	defers  []deferred
 	began   int
 	open    cond.Cond // the path condition where its outermost open loop began, while that is under way

@@ -9,6 +9,15 @@ import (
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
+// Work returns the steps that the trace of a program takes.
+func Work(code Code, main *ir.Func) int {
+	m := newMachine(code, nil)
+	m.initialize()
+	m.invoke(m.function(main.Name, nil))
+	m.finish()
+	return m.steps
+}
+
 // An Outcome is what the interpreter makes of one call, whose arguments it does not know.
 type Outcome struct {
 	m             *machine
@@ -31,6 +40,9 @@ func Explore(code Code, fn *ir.Func, arguments int) *Outcome {
 
 // Steps returns the work that the call took.
 func (o *Outcome) Steps() int { return o.m.steps }
+
+// Lost reports whether some condition is decided by source, but was not worked out.
+func (o *Outcome) Lost() bool { return o.m.serious }
 
 // Given narrows o to the paths on which the first arguments have the given values.
 // It reports whether the call returns on any.
@@ -88,7 +100,12 @@ func (o *Outcome) Result(i int, isList bool) Pattern {
 
 // Exact reports whether p allows just one list.
 func (p Pattern) Exact() bool {
-	return !slices.ContainsFunc(p, func(e Element) bool { return e.Optional || e.Moved || len(e.Texts) != 1 || !e.Texts[0].Known })
+	return p.Finite() && !slices.ContainsFunc(p, func(e Element) bool { return e.Optional || e.Moved || len(e.Texts) != 1 })
+}
+
+// Finite reports whether p has nothing in it that is unknown.
+func (p Pattern) Finite() bool {
+	return !slices.ContainsFunc(p, func(e Element) bool { return e.Many || slices.Contains(e.Texts, Text{}) })
 }
 
 // Allows reports whether p matches a list.

@@ -254,7 +254,11 @@ func (m *machine) locate(n *ir.Node, operands []value, write bool) value {
 		return pointer{m.global(n.Name, n.Class)}
 	case ir.Field:
 		whole := m.locate(n.Args[0], operands, write)
-		return m.eachCell(whole, func(c *cell) value { return pointer{m.field(c, n.Member, n.Class)} })
+		return m.eachCell(whole, func(c *cell) value {
+			f := m.field(c, n.Member, n.Class)
+			f.whole = f.whole || n.Whole
+			return pointer{f}
+		})
 	case ir.Index:
 		return m.element(operands[0], operands[1], write)
 	case ir.Entry:
@@ -306,6 +310,8 @@ func (m *machine) box(v value, n *ir.Node) value {
 		return v
 	case !t.Known():
 		return m.forget(v, m.because(input, "its type is a type parameter that is not known"))
+	case hasMoreParts(v, maxParts):
+		return m.forget(v, m.because(lost, "this value is too large to follow"))
 	}
 	b := &box{typ: t, value: v, methods: n.Methods}
 	if n.Pos != (place.Pos{}) {

@@ -227,7 +227,9 @@ func (a *arguments) truth(b bool) value {
 }
 
 func (a *arguments) list(all []string) value {
-	a.unknown = a.unknown || a.soft
+	if a.unknown = a.unknown || a.soft || len(all) > maxElements; a.unknown {
+		return zero{}
+	}
 	return a.newList(0, mapped(all, a.result)...)
 }
 

@@ -35,6 +35,7 @@ func (m *machine) fixed(it item) bool {
 
 func (m *machine) newList(class ir.Class, values ...value) *list {
 	l := &list{items: make([]item, len(values)), set: cond.True, room: newRoom(len(values), true)}
+	m.steps += len(values) / 4
 	for i, v := range values {
 		l.items[i] = item{cell: m.newCell(v), when: cond.True}
 		l.items[i].cell.class = class
@@ -45,6 +46,7 @@ func (m *machine) newList(class ir.Class, values ...value) *list {
 // copied returns new elements with the values of items.
 func (m *machine) copied(items []item, class ir.Class) []item {
 	items = slices.Clone(items)
+	m.steps += len(items)
 	for i, it := range items {
 		v := it.cell.writes[0].value
 		if _, ok := v.(*several); !ok || len(it.cell.writes) > 1 {
@@ -54,14 +56,6 @@ func (m *machine) copied(items []item, class ir.Class) []item {
 		items[i].cell.class, items[i].cell.moved = max(class, it.cell.class), it.cell.moved
 	}
 	return items
-}
-
-// loadAny returns the value of a variable that may or may not be a struct.
-func (m *machine) loadAny(c *cell) value {
-	if isA[*record](c.writes[len(c.writes)-1].value) {
-		return m.loadWhole(c)
-	}
-	return m.load(c)
 }
 
 // summarize returns one item that stands for any number of the given ones.
@@ -96,38 +90,61 @@ func (m *machine) asList(v value) *list {
 }
 
 // merged returns one list that is each of some others under its condition, wherever known holds.
-func (m *machine) merged(lists []alternative, known cond.Cond) *list {
+func (m *machine) merged(choices []alternative, known cond.Cond) *list {
 	all := &list{grown: true, room: room{full: true}}
-	at := map[*cell]int{}
+	var lists []*list
+	var whens []cond.Cond
 	pc := m.pc
-	defer func() { m.pc = pc }()
-	for _, alt := range lists {
-		if m.pc = m.and(known, alt.when); m.pc == cond.False {
-			continue
+	for _, alt := range choices {
+		if m.pc = m.and(known, alt.when); m.pc != cond.False {
+			l := m.asList(alt.value)
+			all.set, all.room = m.or(all.set, m.and(alt.when, l.set)), all.either(l.room)
+			lists, whens = append(lists, l), append(whens, alt.when)
 		}
-		l := m.asList(alt.value)
-		all.set, all.room = m.or(all.set, m.and(alt.when, l.set)), all.either(l.room)
+	}
+	m.pc = pc
+
+	start := sharedStart(lists)
+	all.items = slices.Clone(start)
+	at := map[*cell]int{}
+	for k, l := range lists {
 		next := 0 // where the list's next element belongs
-		for j, it := range l.items {
+		for j, it := range l.items[len(start):] {
 			m.steps++
-			it.when = m.and(it.when, alt.when)
+			it.when = m.and(it.when, whens[k])
 			if i, ok := at[it.cell]; ok && i >= next {
 				all.items[i].when, next = m.or(all.items[i].when, it.when), i+1
-			} else {
-				at[it.cell], all.items = len(all.items), append(all.items, it)
-				if next = len(all.items); l.keys != nil {
-					all.keys = append(all.keys, l.keys[j])
-				}
+				continue
+			}
+			at[it.cell], all.items = len(all.items), append(all.items, it)
+			if next = len(all.items); l.keys != nil {
+				all.keys = append(all.keys, l.keys[len(start)+j])
 			}
 		}
 	}
-	for i, it := range all.items {
-		all.items[i].when = m.given(it.when, known)
+	for i := len(start); i < len(all.items); i++ {
+		all.items[i].when = m.given(all.items[i].when, known)
 	}
 	if len(all.keys) != len(all.items) {
 		all.keys = nil
 	}
 	return all
+}
+
+// sharedStart returns the items with which all the lists begin.
+func sharedStart(lists []*list) []item {
+	if len(lists) == 0 {
+		return nil
+	}
+	start := lists[0].items
+	for _, l := range lists[1:] {
+		n := 0
+		for n < min(len(start), len(l.items)) && start[n] == l.items[n] {
+			n++
+		}
+		start = start[:n]
+	}
+	return start
 }
 
 // appended returns append(to, more...). The result keeps the cells of to, as it may in truth.
@@ -137,6 +154,10 @@ func (m *machine) appended(to, more value, class ir.Class) value {
 		return to
 	}
 	m.steps += len(l.items) / 16
+	all := slices.Concat(l.items, tail)
+	if len(all) > maxItems || countMany(all) > maxChoices/2 {
+		return m.asList(m.forget(&list{items: all}, m.because(lost, "the list is too long to follow")))
+	}
 	set := l.set
 	for _, it := range tail {
 		if it.many {
@@ -147,7 +168,16 @@ func (m *machine) appended(to, more value, class ir.Class) value {
 	for _, it := range l.items {
 		it.cell.spread = true
 	}
-	return &list{items: slices.Concat(l.items, tail), set: set, grown: true, room: m.extend(to, l, tail)}
+	return &list{items: all, set: set, grown: true, room: m.extend(to, l, tail)}
+}
+
+func countMany(items []item) (n int) {
+	for _, it := range items {
+		if it.many {
+			n++
+		}
+	}
+	return n
 }
 
 // make returns a slice of zeros, for a length and perhaps a capacity.

@@ -5,15 +5,20 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
+// maxDepth is how many loops may be under way before the innermost are cut short.
+const maxDepth = 3
+
 // loopStats counts what one loop of the source has cost.
 type loopStats struct {
 	exhausted int // how often it has run out of budget
 	nested    int // how often it has been an open loop within another
+	cost      int // the steps that it has taken as such
 }
 
 func (m *machine) statsOf(n *ir.Node) *loopStats {
@@ -33,15 +38,32 @@ type budget struct {
 	framed      int
 }
 
+// newBudget begins a loop, which may take so many steps more than others.
 func (m *machine) newBudget(n *ir.Node, extra int) *budget {
-	return &budget{m, m.statsOf(n), m.steps, m.steps, m.events, extra, m.framed}
+	m.looping++
+	return &budget{machine: m, stats: m.statsOf(n), start: m.steps, busy: m.steps, events: m.events, extra: extra, framed: m.framed}
 }
 
+func (b *budget) end() { b.looping-- }
+
+// spent reports whether the loop lies so deep among others, and has been so costly,
+// that it gets no round of its own: even two rounds for each loop would be exponential.
+func (b *budget) spent() bool { return b.looping > maxDepth && b.stats.tooCostly() }
+
+func (s *loopStats) tooCostly() bool {
+	return s.exhausted+s.nested > maxNested || s.cost > maxLoopSteps/10
+}
+
+// lasts reports whether the loop may have another round of its own. Each time that one may not, budgets shrink.
 func (b *budget) lasts() bool {
 	if b.events != b.machine.events {
 		b.events, b.busy = b.machine.events, b.steps
 	}
-	if b.steps-b.busy < maxIdleSteps>>min(b.stats.exhausted, 6)+b.extra && b.steps-b.start < maxLoopSteps+b.extra {
+	const maxHalvings = 6
+	switch {
+	case b.steps-b.start >= maxLoopSteps>>min(2*b.overruns, maxHalvings)+b.extra:
+		b.overruns++
+	case b.steps-b.busy < maxIdleSteps>>min(b.stats.exhausted, maxHalvings)+b.extra:
 		return true
 	}
 	b.stats.exhausted++
@@ -62,11 +84,12 @@ func (m *machine) round(i int, f func()) {
 // test evaluates its condition for a round, whose number is -1 once it is open.
 func (m *machine) unroll(n *ir.Node, test func(i int) cond.Cond, body func()) {
 	left, b, endless := cond.False, m.newBudget(n, 0), isEndless(n)
+	defer b.end()
 	enter := func(c cond.Cond) {
 		left, m.pc = m.or(left, m.and(m.pc, c.Not())), m.and(m.pc, c)
 		body()
 	}
-	for i := 0; m.pc != cond.False; i++ {
+	for i := 0; m.pc != cond.False && !b.spent(); i++ {
 		start, decisions := m.pc, len(m.causes)
 		m.at(n)
 		c := test(i)
@@ -124,14 +147,16 @@ func (m *machine) repeat(n *ir.Node, round func()) {
 	if m.pc == cond.False {
 		return
 	}
-	if m.repeating > 1 {
-		m.statsOf(n).nested++
+	stats := m.statsOf(n)
+	if start := m.steps + m.space.Size(); m.repeating > 1 {
+		stats.nested++
+		defer func() { stats.cost += m.steps + m.space.Size() - start }()
 	}
 	m.repeating++
 	gen, frame, open := m.generation, m.frame, m.frame.open
 	frame.open = cmp.Or(open, m.pc)
 	defer func() { m.repeating, m.generation, frame.open = m.repeating-1, gen, open }()
-	if m.statsOf(n).nested > maxNested {
+	if stats.nested > maxNested || m.looping > maxDepth && stats.tooCostly() {
 		m.skim(n, round)
 		return
 	}
@@ -148,7 +173,12 @@ func (m *machine) repeat(n *ir.Node, round func()) {
 		m.at(n)
 		more := gains != m.gains || i == 0 && events != m.events
 		d := &detacher{machine: m, after: older}
-		written := m.written(mark, older)
+		written := slices.DeleteFunc(m.written(mark, older), func(c *cell) bool {
+			// A pointer that is not known may be a new one in each round. If it is not, the next round shows that.
+			young := c.root().found > older
+			more = more || young && i == 0
+			return young
+		})
 		values := mapped(written, func(c *cell) value { return m.read(c, m.pc) })
 		for _, v := range values {
 			for _, alt := range alternatives(v) {
@@ -188,14 +218,15 @@ func (m *machine) repeat(n *ir.Node, round func()) {
 // maxWrapped is how many rounds of an open loop may wrap a variable's value, as in head = &link{next: head}.
 const maxWrapped = 2
 
-// wraps reports whether v leads to one of some earlier values, by way of cells that are younger than the given one.
+// wraps reports whether v is new, and has one of some earlier values in it: as a
+// part of a string, or by way of cells that are younger than the given one.
 func wraps(v value, earlier []value, older int) bool {
 	found, seen := false, map[*cell]bool{}
 	var visit func(v value, inside bool)
 	var visitCell func(c *cell)
 	visit = func(v value, inside bool) {
 		switch v.(type) {
-		case pointer, *closure, *box:
+		case pointer, *closure, *box, *list:
 			found = found || inside && slices.Contains(earlier, v)
 			inside = true
 		}
@@ -214,8 +245,17 @@ func wraps(v value, earlier []value, older int) bool {
 			}
 		}
 	}
-	if len(earlier) > 0 && !isA[*list](v) {
-		visit(v, false)
+	for _, alt := range alternatives(v) {
+		if len(earlier) == 0 || slices.Contains(earlier, alt.value) {
+			continue
+		}
+		if t, ok := alt.value.(text); ok {
+			found = found || slices.ContainsFunc(earlier, func(v value) bool {
+				old, ok := v.(text)
+				return ok && old.s != "" && strings.Contains(t.s, old.s)
+			})
+		}
+		visit(alt.value, false)
 	}
 	return found
 }
@@ -230,12 +270,18 @@ func (m *machine) overwrite(c *cell, v value) {
 // skim stands for the rounds of a loop by one, around which all that it assigns is unknown.
 func (m *machine) skim(n *ir.Node, round func()) {
 	why := m.because(lost, "this loop is nested too deeply")
+	own := map[int]bool{} // the variables that each round makes afresh
+	for n := range n.All() {
+		if n.Op == ir.Define {
+			own[n.Var] = true
+		}
+	}
 	for n := range n.All() {
 		if n.Op != ir.Assign {
 			continue
 		}
 		for _, to := range n.Args[0].Args {
-			if c := m.frame.vars[to.Var]; to.Op == ir.Local && c != nil {
+			if c := m.frame.vars[to.Var]; to.Op == ir.Local && c != nil && !own[to.Var] {
 				m.store(c, m.forget(m.load(c), why))
 			}
 		}

@@ -23,6 +23,9 @@ const (
 	maxChoices   = 128     // values that one variable may have
 	maxScalars   = 32      // strings or numbers among them
 	maxLists     = 8       // lists among them, before they are merged into one
+	maxWrites    = 12      // of one variable under different conditions, before they are kept as one
+	maxItems     = 10_000  // of a list
+	maxParts     = 4_096   // of what an interface holds, if it does not point to them
 	maxElements  = 256     // of an array or a made slice, if they are to be told apart
 	maxText      = 1 << 16 // bytes of a string
 
@@ -99,7 +102,9 @@ type machine struct {
 	steps, events, time int
 	refusals            []cond.Cond
 	unordered           bool
-	repeating           int
+	looping             int // loops under way
+	repeating           int // open ones among them
+	overruns            int // how often a loop has taken maxLoopSteps
 	catchers            int // calls under way that would survive a panic
 	allowed             int // steps
 	initializing        *ir.Func

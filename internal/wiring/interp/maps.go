@@ -145,9 +145,15 @@ func (m *machine) enterKey(table, key, v value) {
 			}
 			k, known := keyOf(key)
 			rest := m.field(p.to, restField, 0)
-			if len(m.asList(m.load(rest)).items) > 0 && (known || v == nil) {
-				m.store(rest, m.spoilt(p.to))
-				m.store(m.field(p.to, keysField, 0), m.spoilt(p.to))
+			crowded := !known && len(p.to.names) > maxChoices/2
+			if crowded || len(m.asList(m.load(rest)).items) > 0 && (known || v == nil) {
+				u := m.spoilt(p.to)
+				m.store(rest, u)
+				m.store(m.field(p.to, keysField, 0), u)
+			}
+			if crowded {
+				m.escape(e, builtins)
+				return
 			}
 			if known {
 				m.store(m.slot(p.to, k), e)

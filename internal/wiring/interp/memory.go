@@ -21,8 +21,10 @@ type cell struct {
 	names  []string // of fields, in order of first use
 
 	class, pointee ir.Class // as what it is, and as what a pointer to it points to
+	whole          bool     // it is known to be a struct or an array
 	changed        bool     // it has been written, other than by a variable's initializer
 	via            *unknown // the pointer that leads to it, if that is not known
+	found          int      // if so, the number that it would have by when it was first used
 	element
 
 	holds      []hold
@@ -55,6 +57,14 @@ func (m *machine) load(c *cell) value {
 	}
 	m.refresh(c)
 	return m.base(c)
+}
+
+// loadAny returns the value of a variable that may or may not be a struct.
+func (m *machine) loadAny(c *cell) value {
+	if c.whole || isA[*record](c.writes[len(c.writes)-1].value) {
+		return m.loadWhole(c)
+	}
+	return m.load(c)
 }
 
 // base returns what has been written to c itself.
@@ -168,7 +178,7 @@ func (m *machine) set(c *cell, v value) {
 	if m.pc == cond.False {
 		return
 	}
-	m.refresh(c) // for the paths on which it is not written
+	m.refresh(c)                          // for the paths on which it is not written
 	if c.fields == nil && !m.exposed(c) { // or else it may be a struct, whose fields have yet to allow for that
 		c.refreshed = m.clock
 	}
@@ -189,11 +199,15 @@ func (m *machine) set(c *cell, v value) {
 	}
 }
 
-// fold makes one write of c's latest, if they are many and all of lists. A list
-// that is appended to behind n conditions then costs n steps to read, and not n².
+// fold makes one write of c's latest, if they are many. A variable that is updated
+// behind n conditions then costs little more to read than its value is large.
 func (m *machine) fold(c *cell) {
-	n := len(c.writes) - maxLists - 1
-	if n < 1 || slices.ContainsFunc(c.writes[n:], func(w write) bool { return !isA[*list](w.value) || w.alien || w.run != m.running }) {
+	n := len(c.writes)
+	young := m.running != nil && c.id > m.running.cells
+	for n > 0 && !c.writes[n-1].alien && (young || c.writes[n-1].run == m.running) && !isA[*several](c.writes[n-1].value) {
+		n--
+	}
+	if len(c.writes)-n <= maxWrites {
 		return
 	}
 	var all []alternative
@@ -201,7 +215,10 @@ func (m *machine) fold(c *cell) {
 	for _, w := range slices.Backward(c.writes[n:]) {
 		all, some = append(all, alternative{m.and(w.when, some.Not()), w.value}), m.or(some, w.when)
 	}
-	c.writes = append(c.writes[:n], write{when: some, value: m.merged(all, some), run: m.running})
+	pc := m.pc
+	m.pc = some
+	c.writes = append(c.writes[:n], write{when: some, value: m.join(all, some), run: m.running})
+	m.pc = pc
 }
 
 // put logs a write, and drops those that it hides.
@@ -296,7 +313,8 @@ func (m *machine) deref(v value) value {
 		case *unknown:
 			if v.target == nil || v.mayAlias() {
 				// It is older than any task or loop.
-				v.target = &cell{writes: []write{{when: cond.True, value: v.part("*")}}, refreshed: m.clock, via: v}
+				m.cells++
+				v.target = &cell{writes: []write{{when: cond.True, value: v.part("*")}}, refreshed: m.clock, via: v, found: m.cells}
 				v.target.holds = []hold{{holder: v.holder, since: m.clock}, {holder: gameplay, since: m.clock}}
 			}
 			return pointer{v.target}

@@ -57,7 +57,8 @@ func (m *machine) overFunction(seq *closure, body loopBody) {
 
 		left := f.returns
 		for _, label := range slices.Sorted(maps.Keys(f.jumps)) {
-			jumps[label], left = m.or(jumps[label], f.jumps[label]), m.or(left, f.jumps[label])
+			when := m.some(f.jumps[label])
+			jumps[label], left = m.or(jumps[label], when), m.or(left, when)
 		}
 		returns, stopped, m.pc = m.or(returns, f.returns), m.or(stopped, left), m.or(m.pc, left)
 		m.frame, m.call, f.jumps, f.returns, round = inner, innerCall, outerJumps, outerReturns, round+1
@@ -69,10 +70,14 @@ func (m *machine) overFunction(seq *closure, body loopBody) {
 	f.returns, m.pc = m.or(f.returns, m.and(m.pc, returns)), m.and(m.pc, returns.Not())
 }
 
+// stepsPerItem is what each element adds to the budget of a loop over it.
+const stepsPerItem = 50
+
 // overItems runs body for each element of a slice, a map or a sequence of the library.
 func (m *machine) overItems(n *ir.Node, over value, body loopBody) {
 	l := m.asList(over)
-	b := m.newBudget(n, 50*len(l.items))
+	b := m.newBudget(n, stepsPerItem*len(l.items))
+	defer b.end()
 	var s *shuffle
 	table, isMap := mapOf(over)
 	if isMap || len(l.items) > 1 && slices.ContainsFunc(l.items, func(it item) bool { return it.cell.moved }) {
@@ -90,8 +95,11 @@ func (m *machine) overItems(n *ir.Node, over value, body loopBody) {
 		switch {
 		case m.pc == cond.False:
 			return
-		case !b.lasts():
+		case b.spent() || !b.lasts():
 			m.overAny(n, l.items[i:], m.because(lost, "this loop has too many rounds to follow each"), body)
+			return
+		case s == nil && len(l.items) > 1 && it.cell.moved:
+			m.overAny(n, l.items, m.because(lost, "this loop reorders its own list"), body)
 			return
 		case it.many:
 			round := func() { body(m.renewed(key), m.renewed(m.loadAny(it.cell))) }

@@ -304,7 +304,7 @@ func (m *machine) convert(v value, kind types.BasicKind) value {
 
 // text returns a computed string.
 func (m *machine) text(s string, soft bool) value {
-	if len(s) >= maxText {
+	if m.steps += len(s) / 256; len(s) >= maxText {
 		return m.unknown(lost, "the string is too long")
 	}
 	return text{s, soft}

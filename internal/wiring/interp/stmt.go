@@ -40,10 +40,8 @@ func (m *machine) exec(n *ir.Node) {
 	case ir.Jump:
 		m.jump(n.Label)
 	case ir.Target:
-		if when, ok := f.jumps[n.Label]; ok {
-			m.pc = m.or(m.pc, when)
-			delete(f.jumps, n.Label)
-		}
+		m.pc = m.or(m.pc, m.some(f.jumps[n.Label]))
+		delete(f.jumps, n.Label)
 	case ir.Return:
 		if results := f.code.Args[ir.Results].Args; f.code.Fails {
 			f.failed = m.or(f.failed, m.and(m.pc, m.isError(m.load(m.local(results[len(results)-1].Var)))))
@@ -62,9 +60,21 @@ func (m *machine) exec(n *ir.Node) {
 func (m *machine) jump(label int) {
 	f := m.frame
 	if f.jumps == nil {
-		f.jumps = map[int]cond.Cond{}
+		f.jumps = map[int][]cond.Cond{}
 	}
-	f.jumps[label], m.pc = m.or(f.jumps[label], m.pc), cond.False
+	f.jumps[label], m.pc = append(f.jumps[label], m.pc), cond.False
+}
+
+// some returns the disjunction of conditions. It goes by halves, which keeps the
+// cost for a switch near linear in whatever order its cases end.
+func (m *machine) some(all []cond.Cond) cond.Cond {
+	switch len(all) {
+	case 0:
+		return cond.False
+	case 1:
+		return all[0]
+	}
+	return m.or(m.some(all[:len(all)/2]), m.some(all[len(all)/2:]))
 }
 
 // mayLand reports whether control, which does not come to n from above, may jump to it or into it.

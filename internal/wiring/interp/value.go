@@ -186,7 +186,7 @@ func (m *machine) join(given []alternative, known cond.Cond) value {
 		return all[0].value
 	}
 
-	var scalars, truths, zeros, lists int
+	var scalars, truths, zeros, lists, forgotten int
 	for i, alt := range all {
 		all[i].when = m.given(alt.when, known)
 		switch v := alt.value.(type) {
@@ -198,8 +198,12 @@ func (m *machine) join(given []alternative, known cond.Cond) value {
 			lists++
 		case *tuple:
 			return m.joinTuples(all, len(v.of), known)
-		case integer, float, text, *unknown:
+		case integer, float, text:
 			scalars++
+		case *unknown:
+			if scalars++; v.cause.kind == lost {
+				forgotten++
+			}
 		}
 	}
 	switch {
@@ -207,7 +211,7 @@ func (m *machine) join(given []alternative, known cond.Cond) value {
 		return truth(m.test(&choice{of: all}))
 	case lists > maxLists && lists+zeros == len(all):
 		return m.merged(all, known)
-	case scalars > maxScalars || len(all) > maxChoices:
+	case scalars > maxScalars, len(all) > maxChoices, forgotten > 2 && scalars+zeros == len(all):
 		return m.forget(&choice{of: all}, m.because(lost, "it has too many possible values here"))
 	}
 	return &choice{of: all}
@@ -279,6 +283,18 @@ func spread(v value) []value {
 		return t.of
 	}
 	return []value{v}
+}
+
+// hasMoreParts reports whether v is made of more than n values, not counting what it refers to.
+func hasMoreParts(v value, n int) bool {
+	var count func(value)
+	count = func(v value) {
+		if n--; n >= 0 {
+			parts(v, count, func(*cell) {})
+		}
+	}
+	count(v)
+	return n < 0
 }
 
 // parts calls f for each value that is part of v, and g for each cell that v refers to.

@@ -102,7 +102,7 @@ type Node struct {
 	Shape    typekey.Shape   // of an interface
 	Class    Class           // of the variables that are denoted, made or pointed to
 
-	Whole   bool // the variable is a struct or an array, and is read as a whole
+	Whole   bool // the variable is a struct or an array, and is used as a whole
 	Private bool // the function's signature has a wiring type in it, so only wiring code can call it
 	Fails   bool // the function's last result is an error
 

@@ -231,7 +231,8 @@ func (l *lowerer) fields(x *ir.Node, t types.Type, path []int) (*ir.Node, types.
 		}
 		f := strct.Field(i)
 		x.Whole = false
-		x, t = &ir.Node{Op: ir.Field, Member: f.Name(), Class: l.variableClass(f), Args: []*ir.Node{x}}, f.Type()
+		x, t = node(ir.Field, x), f.Type()
+		x.Member, x.Class, x.Whole = f.Name(), l.variableClass(f), isWhole(t)
 	}
 	return x, t
 }

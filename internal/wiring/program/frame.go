@@ -188,9 +188,12 @@ func (m *Model) scenesOf(f *interp.Frame) [][]*interp.Step {
 	}
 	var scenes [][]*interp.Step
 	var whens []cond.Cond
+	some := cond.False
 	for _, s := range f.Steps {
 		steps, when := []*interp.Step{}, s.When
-		for i := len(scenes) - 1; i >= 0; i-- {
+		joins := m.Trace.And(some, when) != cond.False
+		some = m.Trace.Or(some, when)
+		for i := len(scenes) - 1; i >= 0 && joins; i-- {
 			if m.Trace.And(whens[i], s.When) != cond.False {
 				steps, when = append(scenes[i], steps...), m.Trace.Or(when, whens[i])
 				scenes, whens = slices.Delete(scenes, i, i+1), slices.Delete(whens, i, i+1)
@@ -272,8 +275,7 @@ func (m *Model) judgeFrame(f *Frame, instance *interp.Frame) {
 	for _, e := range f.entries {
 		m.judgeEntry(f, e)
 		e.Conditional = slices.ContainsFunc(references, func(other interp.Event) bool {
-			is, _ := m.Trace.Holds(e.When, other.When)
-			return is != interp.Yes && (e.Before(other) || !m.Trace.Always(other, e.Event))
+			return m.Trace.And(other.When, e.When.Not()) != cond.False && (e.Before(other) || !m.Trace.Always(other, e.Event))
 		})
 		switch {
 		case e.Lacks():
