@@ -32,7 +32,7 @@ func main() {
 
 func run(args []string) error {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300) // it holds one package's syntax at a time, so the live heap is small
+		debug.SetGCPercent(400) // it holds one package's syntax at a time, so the live heap is small
 	}
 	if vettool.Invoked(args) {
 		return vettool.Main()
