@@ -69,7 +69,7 @@ func (m *Model) together(fenced bool, events ...interp.Event) (interp.Answer, in
 	switch {
 	case fenced, len(events) == 2 && m.Trace.And(events[0].When, last.Elsewhere) != cond.False:
 		doubt = &interp.Doubt{Place: last.Place(), Reason: "code that runs before this may have closed the loop"}
-	case len(events) == 2 && events[0].Path == last.Path && events[0].Call.Place() == last.Place() && events[0].Arg == last.Arg:
+	case len(events) == 2 && events[0].Path == last.Path && events[0].Place() == last.Place() && events[0].Arg == last.Arg:
 		doubt = &interp.Doubt{Place: last.Place(), Reason: "this may run more than once"}
 	default:
 		doubt = m.Trace.Chosen(events[culprit])
