@@ -24,7 +24,7 @@ func (g *trial) judge() verdict {
 	g.judgeVerdicts(&v)
 	for _, r := range g.runs {
 		for _, f := range r.frames() {
-			g.judgeFrame(&v, f)
+			g.judgeFrame(&v, r, f)
 		}
 		g.judgeModules(&v, r)
 	}

@@ -3,6 +3,7 @@ package differential
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/vixvet/vixvet/internal/describe"
@@ -28,7 +29,7 @@ var lies = []struct {
 		return slices.ContainsFunc(g.Mistakes, func(m games.Mistake) bool { return !m.Undecidable })
 	}},
 	{"a finding blames another type", falseFinding, func(g *trial) bool {
-		i := slices.IndexFunc(g.findings, func(f finding.Finding) bool { return f.Code == "VXS0906" })
+		i := slices.IndexFunc(g.findings, func(f finding.Finding) bool { return strings.Contains(f.Message, "is marked as a system") })
 		if i >= 0 {
 			g.findings[i].Message = games.Name.ReplaceAllString(g.findings[i].Message, "Other0")
 		}

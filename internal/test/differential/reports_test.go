@@ -63,7 +63,7 @@ func (g *trial) judgeVerdicts(v *verdict) {
 }
 
 // judgeFrame requires that what the report calls certain runs, in that order, and that nothing else does unless it admits a gap.
-func (g *trial) judgeFrame(v *verdict, actual shown) {
+func (g *trial) judgeFrame(v *verdict, r run, actual shown) {
 	if len(g.Late) > 0 { // the report reads the markers, and the game runs its stale code
 		return
 	}
@@ -84,9 +84,9 @@ func (g *trial) judgeFrame(v *verdict, actual shown) {
 			v.wrong("%s is certain to run, and does not", s.Name)
 		}
 	}
-	for _, s := range f.Missing {
-		if slices.Contains(actual.ran, s.Name) && !slices.Contains(order, s.Name) {
-			v.wrong("%s is certain to be missing, and runs", s.Name)
+	for _, s := range f.Missing { // on one visit to the scene, at least
+		if !slices.Contains(r.missing(), s.Name) {
+			v.wrong("%s is certain to be missing, and is not", s.Name)
 		}
 	}
 	for _, phase := range f.Phases {
@@ -98,7 +98,7 @@ func (g *trial) judgeFrame(v *verdict, actual shown) {
 	}
 	listed := tally(order)
 	for name, times := range tally(actual.ran) {
-		if listed[name] == 0 && f.Unknown == nil && g.frames.Unknown == nil {
+		if listed[name] == 0 && !slices.Contains(r.missing(), name) && f.Unknown == nil && g.frames.Unknown == nil {
 			v.wrong("%s runs, and is left out", name)
 		}
 		if times != listed[name] {

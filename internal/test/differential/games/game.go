@@ -78,9 +78,8 @@ type Mistake struct {
 // A writer holds a game while it is being written.
 type writer struct {
 	*rand.Rand
-	game    *Game
-	names   int
-	methods int // how many times statements have been moved into a method
+	game  *Game
+	names int
 
 	packages []*pkg // each may import those before it; main is the last
 	unlinked []*pkg
