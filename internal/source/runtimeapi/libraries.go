@@ -13,19 +13,20 @@ func OnlyReads(name symbol.Name) bool {
 	switch name.Package() {
 	case "log", "log/slog":
 		return !strings.HasPrefix(name.Last(), "New") && !strings.HasPrefix(name.Last(), "Set")
-	case "strings", "strconv", "errors", "math", "path", "path/filepath", "unicode", "unicode/utf8", "cmp":
+	case "strings", "strconv", "errors", "math", "path", "path/filepath", "unicode", "cmp":
 		switch name.Receiver() + name.Last() {
 		case "As", "Map", "Walk", "WalkDir":
 			return false
 		}
-		return name.Receiver() != "Builder" && !strings.HasSuffix(name.Last(), "Func")
+		changes := name.Receiver() == "Builder" || name.Receiver() == "Reader" || strings.HasPrefix(name.Last(), "Append")
+		return !changes && !strings.HasSuffix(name.Last(), "Func")
 	case "fmt":
 		return !strings.Contains(strings.ToLower(name.Last()), "scan")
 	case "sync":
 		return name.Receiver() == "Mutex" || name.Receiver() == "RWMutex"
 	}
 	switch name {
-	case "slices Contains", "slices Index", "slices Equal", "slices Max", "slices Min", "slices BinarySearch",
+	case "slices Contains", "slices Index", "slices Equal",
 		"reflect TypeOf", "reflect DeepEqual", "encoding/json Marshal", "encoding/json MarshalIndent":
 		return true
 	}
@@ -47,7 +48,7 @@ const (
 func EndingOf(name symbol.Name) Ending {
 	last := name.Last()
 	switch name.Package() {
-	case "log", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/golang/glog", "k8s.io/klog/v2", "github.com/charmbracelet/log":
+	case "log", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/charmbracelet/log":
 		switch last {
 		case "Fatal", "Fatalf", "Fatalln", "Fatalw":
 			return Exits
@@ -60,7 +61,7 @@ func EndingOf(name symbol.Name) Ending {
 			return Exits
 		}
 	}
-	if name == "os Exit" || name == "runtime Goexit" || name == "syscall Exit" {
+	if name == "os Exit" || name == "runtime Goexit" {
 		return Exits
 	}
 	return Returns

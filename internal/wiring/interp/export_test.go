@@ -26,11 +26,11 @@ type Outcome struct {
 }
 
 // Explore calls fn as if it were a program's main.
-func Explore(code Code, fn *ir.Func, arguments int) *Outcome {
+func Explore(code Code, fn *ir.Func) *Outcome {
 	m := newMachine(code, nil)
 	m.initialize()
 	o := &Outcome{m: m}
-	for range arguments {
+	for range fn.Code().Args[ir.Params].Args {
 		o.args = append(o.args, m.unknown(input, "it is a parameter"))
 	}
 	o.results = spread(m.invoke(m.function(fn.Name, nil), o.args...))

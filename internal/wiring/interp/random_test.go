@@ -17,6 +17,7 @@ import (
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/test/wiringtest"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 var (
@@ -26,8 +27,8 @@ var (
 
 const (
 	batchSize = 400
-	maxSteps  = 2_000_000 // for one random function
-	minExact  = 0.75      // the share of results that must be known exactly
+	maxSteps  = 500_000 // for one random function
+	minExact  = 0.85    // the share of results that must be known exactly
 )
 
 //go:embed testdata/helpers.go
@@ -63,38 +64,32 @@ func runAll(t *testing.T, dir string) [][]realRun {
 	return all
 }
 
-// A tally counts the results of functions that really returned.
-type tally struct{ results, exact, panics, mostSteps int }
+// A verdict says how the interpreter has done on one function.
+type verdict struct {
+	problem string // empty unless it is wrong, panics or is slow
+	steps   int
+	lost    bool // it has given up on a condition that source decides
 
-// compare runs the functions with the given names, which source declares, both
-// really and on paper. It calls report with the index of each that is wrong.
-func (count *tally) compare(t *testing.T, source string, names []string, report func(i int, problem string)) {
-	table := fmt.Sprintf("\nvar inputs = %#v\n\nvar functions = []any{%s}\n", inputs, strings.Join(names, ", "))
-	dir := wiringtest.Write(t, map[string]string{"main.go": helpers + source + table})
+	results, finite, exact int // over all inputs: how many there are, have only known values, and have only one
+}
+
+// compare runs the named functions of the program in dir, both really and on paper.
+func compare(t *testing.T, dir string, names []string) []verdict {
 	view, runs := wiringtest.Read(t, dir).View(), runAll(t, dir)
+	verdicts := make([]verdict, len(names))
 	for i, name := range names {
-		problem := func() (problem string) {
-			defer func() {
-				if p := recover(); p != nil {
-					problem = fmt.Sprintf("the interpreter panics: %v\n%s", p, debug.Stack())
-				}
-			}()
-			fn := view.Func(symbol.Of(wiringtest.Path, name))
-			outcome, certain := interp.Explore(withoutTable{view}, fn, 5), interp.Function(view, fn, false).Results
-			if count.mostSteps = max(count.mostSteps, outcome.Steps()); outcome.Steps() > maxSteps {
-				return fmt.Sprintf("it took %d steps", outcome.Steps())
-			}
-			for j, input := range inputs {
-				if problem := count.judge(outcome, certain, input, runs[j][i]); problem != "" {
-					return fmt.Sprintf("for %#v, %s", input, problem)
-				}
-			}
-			return ""
-		}()
-		if problem != "" {
-			report(i, problem)
+		var own []realRun
+		for _, all := range runs {
+			own = append(own, all[i])
 		}
+		verdicts[i].judge(view, view.Func(symbol.Of(wiringtest.Path, name)), own)
 	}
+	return verdicts
+}
+
+// tables declares what testdata/helpers.go needs to run the named functions.
+func tables(names []string) string {
+	return fmt.Sprintf("\nvar inputs = %#v\n\nvar functions = []any{%s}\n", inputs, strings.Join(names, ", "))
 }
 
 // withoutTable hides the table of functions, whose initializer would hand them all to gameplay.
@@ -104,33 +99,50 @@ func (c withoutTable) Inits() []symbol.Name {
 	return slices.DeleteFunc(c.Code.Inits(), func(name symbol.Name) bool { return name.Member() == "functions" })
 }
 
-// judge holds one real run against what the interpreter says of it: as a program's
-// main given that input, and as a library's function for any input.
-func (count *tally) judge(outcome *interp.Outcome, certain [][]interp.Text, input []any, run realRun) (problem string) {
-	if run.Panic != "" {
-		count.panics++
-		return ""
+// judge holds fn's real runs against what the interpreter says of it: as a program's
+// main that is given each input, and as a library's function that is given any.
+func (v *verdict) judge(code interp.Code, fn *ir.Func, runs []realRun) {
+	defer func() {
+		if p := recover(); p != nil {
+			v.problem = fmt.Sprintf("the interpreter panics: %v\n%s", p, debug.Stack())
+		}
+	}()
+	outcome, always := interp.Explore(withoutTable{code}, fn), interp.Function(code, fn, false).Results
+	if v.steps, v.lost = outcome.Steps(), outcome.Lost(); v.steps > maxSteps {
+		v.problem = fmt.Sprintf("it takes %d steps", v.steps)
 	}
-	if !outcome.Given(input...) {
-		return "it is said not to return"
+	for i, run := range runs {
+		fail := func(format string, args ...any) {
+			v.problem = fmt.Sprintf("for %#v, ", inputs[i]) + fmt.Sprintf(format, args...)
+		}
+		if run.Panic != "" {
+			fail("the test is at fault, as it panics: %s", run.Panic)
+		} else if !outcome.Given(inputs[i]...) {
+			fail("it is said not to return")
+			continue
+		}
+		for j, want := range run.Results {
+			pattern := outcome.Result(j, run.IsList[j])
+			if !pattern.Allows(want) {
+				fail("result %d is %q, but is said to be %v", j, want, pattern)
+			} else if !agrees(always[j], want) {
+				fail("result %d is %q, but is said always to be %v", j, want, always[j])
+			}
+			if v.results++; pattern.Finite() {
+				v.finite++
+			}
+			if pattern.Exact() {
+				v.exact++
+			}
+		}
 	}
-	for i, want := range run.Results {
-		pattern := outcome.Result(i, run.IsList[i])
-		if !pattern.Allows(want) {
-			return fmt.Sprintf("result %d is %q, but is said to be %v", i, want, pattern)
-		}
-		if count.results++; pattern.Exact() {
-			count.exact++
-		}
-		said := certain[i]
-		if run.IsList[i] && len(want) == 0 && len(said) == 1 && said[0].Value == "" || slices.Equal(said, []interp.Text{{}}) {
-			continue // it is nil, or not known
-		}
-		if !slices.EqualFunc(said, want, func(t interp.Text, s string) bool { return !t.Known || t.Value == s }) {
-			return fmt.Sprintf("result %d is %q, but is said to be %v always", i, want, said)
-		}
-	}
-	return ""
+}
+
+// agrees reports whether one of [interp.Trace.Results] allows for a real result.
+func agrees(said []interp.Text, want []string) bool {
+	unknown := slices.Equal(said, []interp.Text{{}})
+	isNil := len(want) == 0 && slices.Equal(said, []interp.Text{{Known: true}})
+	return unknown || isNil || slices.EqualFunc(said, want, func(t interp.Text, s string) bool { return !t.Known || t.Value == s })
 }
 
 // TestRandomFunctions holds the interpreter against Go itself. It may not know
@@ -138,24 +150,28 @@ func (count *tally) judge(outcome *interp.Outcome, certain [][]interp.Text, inpu
 //
 //	go test -run RandomFunctions -seed 1000 -seeds 20000
 func TestRandomFunctions(t *testing.T) {
-	var count tally
+	var results, exact, mostSteps int
 	var failures []string
 	for first, end := *firstSeed, *firstSeed+*seeds; first < end; first += batchSize {
 		var sources, names []string
 		for seed := first; seed < min(first+batchSize, end); seed++ {
 			sources, names = append(sources, generate(seed)), append(names, "f"+strconv.Itoa(seed))
 		}
-		count.compare(t, strings.Join(sources, "\n"), names, func(i int, problem string) {
-			failures = append(failures, problem+"\n"+sources[i])
-		})
+		dir := wiringtest.Write(t, map[string]string{"main.go": helpers + strings.Join(sources, "\n") + tables(names)})
+		for i, v := range compare(t, dir, names) {
+			results, exact, mostSteps = results+v.results, exact+v.exact, max(mostSteps, v.steps)
+			if v.problem != "" {
+				failures = append(failures, v.problem+"\n"+sources[i])
+			}
+		}
 	}
 	slices.SortFunc(failures, func(a, b string) int { return len(a) - len(b) })
 	for _, failure := range failures[:min(len(failures), 12)] {
 		t.Error(failure)
 	}
-	share := float64(count.exact) / float64(count.results)
-	t.Logf("%d of %d functions are wrong; %.1f%% of %d results are known exactly; %d runs panic; the longest takes %d steps",
-		len(failures), *seeds, 100*share, count.results, count.panics, count.mostSteps)
+	share := float64(exact) / float64(results)
+	t.Logf("%d of %d functions are wrong; %.1f%% of %d results are known exactly; the longest takes %d steps",
+		len(failures), *seeds, 100*share, results, mostSteps)
 	if share < minExact {
 		t.Errorf("%.2f of the results are known exactly, want at least %.2f", share, minExact)
 	}

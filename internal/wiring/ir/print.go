@@ -12,12 +12,14 @@ var opNames = strings.Fields(`blank local define global field index entry deref
 	binary not and or convert box assert ref bind method closure call pick keep receive recover
 	block assign delete clear send if for range count jump target return panic exit defer go`)
 
+var kindNames = [...]string{Ordinary: "func", Variable: "var", Init: "func", Main: "func", SetUp: "set-up", Configure: "configure"}
+
 func (op Op) String() string { return opNames[op] }
 
 // String returns f with one statement to a line. Positions and classes are left out.
 func (f *Func) String() string {
 	var p printer
-	p.WriteString([]string{"func ", "var ", "init ", "main ", "set-up ", "configure "}[f.Kind] + f.Name.Short(f.Name.Package()))
+	p.WriteString(kindNames[f.Kind] + " " + f.Name.Short(f.Name.Package()))
 	if f.TypeParams != nil {
 		fmt.Fprint(&p, f.TypeParams)
 	}

@@ -161,7 +161,11 @@ func (l *lowerer) forwarder(sel *types.Selection, sig *types.Signature, receiver
 		results.Args, targets.Args = append(results.Args, define(v)), append(targets.Args, local(v))
 		picks.Args = append(picks.Args, pick(i, local(all)))
 	}
-	return l.closure(sig, at, params, results, node(ir.Block), node(ir.Block, keep(all, call), node(ir.Assign, targets, picks)))
+	body := node(ir.Block, call)
+	if picks.Args != nil {
+		body = node(ir.Block, keep(all, call), node(ir.Assign, targets, picks))
+	}
+	return l.closure(sig, at, params, results, node(ir.Block), body)
 }
 
 func (l *lowerer) fresh() int {

@@ -138,8 +138,9 @@ func (l *lowerer) rangeLoop(s *ast.RangeStmt) []*ir.Node {
 	x, pos := l.container(s.X), l.between(s.For, s.Body.Lbrace)
 	var first []*ir.Node
 	variable := func(e ast.Expr) *ir.Node {
-		if e == nil || s.Tok == token.DEFINE {
-			return l.destination(e)
+		to := l.destination(e)
+		if to.Op == ir.Blank || to.Op == ir.Define {
+			return to
 		}
 		// The variable's type may differ from the element's.
 		v := l.fresh()
@@ -147,7 +148,7 @@ func (l *lowerer) rangeLoop(s *ast.RangeStmt) []*ir.Node {
 		if isInterface(l.typeOf(e)) {
 			value = node(ir.Unknown, value)
 		}
-		first = append(first, assign(l.destination(e), value))
+		first = append(first, assign(to, value))
 		return define(v)
 	}
 	key, value := variable(s.Key), variable(s.Value)
