@@ -48,4 +48,8 @@
 // wiring. Code that is not followed does not panic, and a library does not call
 // back while one of its callbacks is running. A package-level error whose name
 // says so, such as ErrTaken, is not nil.
+//
+// An operation on a value that is not known, such as a division, does not panic, and
+// code that is not followed writes nothing beyond the length of a slice. Where Go
+// leaves the order of evaluation open, it is that of the gc compiler.
 package interp

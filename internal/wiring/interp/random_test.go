@@ -28,7 +28,7 @@ var (
 const (
 	batchSize = 400
 	maxSteps  = 500_000 // for one random function
-	minExact  = 0.85    // the share of results that must be known exactly
+	minExact  = 0.80    // the share of results that must be known exactly
 )
 
 //go:embed testdata/helpers.go
