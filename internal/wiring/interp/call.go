@@ -26,6 +26,8 @@ type activation struct {
 	returns cond.Cond
 	failed  cond.Cond // that it has returned an error
 
+	coarse bool // it is within a loop that is run coarsely
+
 	panicking cond.Cond // while its deferred calls run
 	recovers  bool      // it has deferred a function that may recover
 }
@@ -241,7 +243,7 @@ func (m *machine) unfollowed(callee value, args []value, wires bool) value {
 			m.lose(cause{kind: lost, in: m.in, node: m.node, reason: "the function that is called here is not known: " + m.doubtOf(firstOf(callee)).Reason})
 		}
 	}
-	if slices.ContainsFunc(args, isWiring) {
+	if slices.ContainsFunc(args, isFiltered) {
 		result.cause.kind = lost
 	} else if isPure(h) {
 		result.cause.kind = m.derive("", args...).cause.kind
@@ -357,6 +359,9 @@ func (m *machine) blurred(v value) value {
 }
 
 func (m *machine) handOver(c *closure, args []value) value {
+	if m.call != nil {
+		m.handed[m.call.Node] = true
+	}
 	t := m.retain(c.with(args...), recursion, m.pc)
 	m.admit()
 	m.oldest = 0
@@ -374,6 +379,7 @@ func (m *machine) handOver(c *closure, args []value) value {
 func (m *machine) enter(c *closure, args []value) value {
 	m.time++
 	f := &activation{fn: c.fn, code: c.code, outer: m.frame, types: c.types, vars: map[int]*cell{}, began: m.time}
+	f.coarse = f.outer.coarse && m.isIdle(c.code)
 	if !m.entered[c.fn] {
 		m.allowFor(c.fn)
 		m.offer(c.fn)

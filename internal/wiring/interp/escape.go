@@ -261,7 +261,9 @@ func (e *escaper) box(b *box) {
 	path, _ := b.typ.Base().Origin()
 	switch {
 	case e.holder == gameplay:
-		e.methods(b, e.code.Calls)
+		e.methods(b, func(name string) bool {
+			return e.code.Calls(name) || runtimeapi.InRuntime(path) && slices.Contains(b.methods, name)
+		})
 	case b.methods == nil && e.holder != anyone || e.holder == "reflect":
 		e.methods(b, func(name string) bool { return e.holder == "reflect" || isStandardMethod(name) })
 	default:
@@ -370,6 +372,9 @@ func (m *machine) leadsToTask(values []value) bool {
 // print lets a printer or a logger call the methods of its operands, and the writer that it was given.
 func (m *machine) print(h holder, args []value) {
 	for _, arg := range args {
+		if w, ok := arg.(*box); ok && m.wiringMethods(w.typ) != nil {
+			m.escape(w, h)
+		}
 		l, _ := arg.(*list)
 		for _, it := range cmp.Or(l, new(list)).items {
 			b, ok := m.load(it.cell).(*box)

@@ -380,6 +380,7 @@ func (m *machine) lookUp(r request) value {
 		return found
 	})
 	m.events++
+	m.lookups++
 	if r.Effect == runtimeapi.FindRange {
 		return thing
 	}

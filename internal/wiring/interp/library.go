@@ -181,7 +181,7 @@ func (m *machine) synchronize(name string, args []value) value {
 func (m *machine) doOnce(once *cell, f value) value {
 	done, kept := m.field(once, doneField, 0), m.field(once, resultsField, 0)
 	spent := m.load(done)
-	if isA[*unknown](spent) {
+	if isA[*unknown](spent) && m.whole() {
 		spent = truth(m.decide(m.because(timing, "it depends on whether this Once has been used before")))
 	}
 	m.under(m.test(spent).Not(), func() {

@@ -353,6 +353,11 @@ func (m *machine) element(v, index value, write bool) value {
 		if i, ok := asInteger(index); ok && 0 <= i && i < int64(len(l.items)) && m.allFixed(l.items[:i+1]) {
 			return pointer{l.items[i].cell}
 		}
+		if u := m.anyOfCoarsely(l, write); u != nil && write {
+			return m.deref(u)
+		} else if u != nil {
+			return pointer{m.newCell(u)}
+		}
 		long := len(l.items) > maxChoices/2
 		switch {
 		case !long && !slices.ContainsFunc(l.items, item.loose):

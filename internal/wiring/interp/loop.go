@@ -18,6 +18,7 @@ const maxDepth = 3
 type loopStats struct {
 	exhausted int // how often it has run out of budget
 	nested    int // how often it has been an open loop within another
+	branched  int // how many of its rounds have made a decision
 	cost      int // the steps that it has taken as such
 }
 
@@ -48,7 +49,7 @@ func (b *budget) end() { b.looping-- }
 
 // spent reports whether the loop lies so deep among others, and has been so costly,
 // that it gets no round of its own: even two rounds for each loop would be exponential.
-func (b *budget) spent() bool { return b.looping > maxDepth && b.stats.tooCostly() }
+func (b *budget) spent() bool { return b.isCoarse() || b.looping > maxDepth && b.stats.tooCostly() }
 
 func (s *loopStats) tooCostly() bool {
 	return s.exhausted+s.nested > maxNested || s.cost > maxLoopSteps/10
@@ -99,12 +100,16 @@ func (m *machine) unroll(n *ir.Node, test func(i int) cond.Cond, body func()) {
 		} else {
 			m.round(i, func() { enter(c) })
 		}
-		if open || endless && (m.pc != start || i > 0 && b.events != m.events) || m.framed != b.framed && i > 0 || !b.lasts() {
+		if len(m.causes) > decisions {
+			b.stats.branched++
+		}
+		if open || endless && (m.pc != start || i > 0 && b.events != m.events) || m.framed != b.framed && i > 0 || !b.lasts() ||
+			len(m.causes) > decisions && b.stats.branched > maxRounds {
 			break
 		}
 	}
 	m.repeat(n, func() { m.at(n); enter(test(-1)) })
-	m.pc = left
+	m.pc = m.or(left, m.pc)
 }
 
 // isEndless matches a loop without a condition.
@@ -145,6 +150,9 @@ func (m *machine) another() cond.Cond { return m.decide(m.because(input, "")) }
 // none, no later round can differ, and the path that goes on for ever is dropped.
 func (m *machine) repeat(n *ir.Node, round func()) {
 	if m.pc == cond.False {
+		return
+	}
+	if m.widens(n) && m.widen(n, round) {
 		return
 	}
 	stats := m.statsOf(n)
@@ -270,21 +278,8 @@ func (m *machine) overwrite(c *cell, v value) {
 // skim stands for the rounds of a loop by one, around which all that it assigns is unknown.
 func (m *machine) skim(n *ir.Node, round func()) {
 	why := m.because(lost, "this loop is nested too deeply")
-	own := map[int]bool{} // the variables that each round makes afresh
-	for n := range n.All() {
-		if n.Op == ir.Define {
-			own[n.Var] = true
-		}
-	}
-	for n := range n.All() {
-		if n.Op != ir.Assign {
-			continue
-		}
-		for _, to := range n.Args[0].Args {
-			if c := m.frame.vars[to.Var]; to.Op == ir.Local && c != nil && !own[to.Var] {
-				m.store(c, m.forget(m.load(c), why))
-			}
-		}
+	for _, c := range m.assignedIn(n) {
+		m.store(c, m.forget(m.load(c), why))
 	}
 	start, mark, older, events := m.pc, len(m.journal), m.cells, m.events
 	round()
@@ -306,5 +301,5 @@ func (m *machine) anyNumber(n *ir.Node, f func()) {
 		left, m.pc = m.or(left, m.and(m.pc, c.Not())), m.and(m.pc, c)
 		f()
 	})
-	m.pc = left
+	m.pc = m.or(left, m.pc)
 }

@@ -83,23 +83,27 @@ type machine struct {
 	lastLive cond.Cond // the path condition where the program last ended
 
 	// Memory.
-	cells      int
-	journal    []*cell     // that were written, in order
-	oldest     int         // the oldest cell that the call under way has written; 0 after unknown code
-	watch      func(*cell) // if not nil, it is told of each variable that is read
-	generation *generation
-	globals    map[symbol.Name]*cell
-	twins      map[string]*unknown
-	bounds     map[*ir.Node]*loopStats
-	studies    map[studyKey]*study
-	active     map[*ir.Node][]uint64 // the signatures of the arguments of each function's calls under way
-	followed   map[*ir.Node]bool     // the functions that have run
-	literals   []*closure            // of an entry, which its callers may get hold of
+	cells       int
+	journal     []*cell     // that were written, in order
+	oldest      int         // the oldest cell that the call under way has written; 0 after unknown code
+	watch       func(*cell) // if not nil, it is told of each variable that is read
+	generation  *generation
+	globals     map[symbol.Name]*cell
+	twins       map[string]*unknown
+	bounds      map[*ir.Node]*loopStats
+	studies     map[studyKey]*study
+	active      map[*ir.Node][]uint64 // the signatures of the arguments of each function's calls under way
+	followed    map[*ir.Node]bool     // the functions that have run
+	idle        map[*ir.Node]bool
+	handed      map[*ir.Node]bool // the calls that have become tasks
+	surrendered map[part]bool
+	literals    []*closure // of an entry, which its callers may get hold of
 
 	scheduler
 	runtimeState
 
 	steps, events, time int
+	lookups             int // among the events
 	refusals            []cond.Cond
 	unordered           bool
 	looping             int // loops under way
@@ -113,19 +117,22 @@ type machine struct {
 
 func newMachine(code Code, entry *ir.Func) *machine {
 	m := &machine{
-		Trace:    &Trace{Entry: entry, Asked: map[typekey.Key]bool{}, sites: map[*ir.Node]*site{}, entered: map[*ir.Func]bool{}},
-		code:     code,
-		seed:     maphash.MakeSeed(),
-		allowed:  baseWork,
-		pc:       cond.True,
-		lastLive: cond.True,
-		frame:    new(activation),
-		globals:  map[symbol.Name]*cell{},
-		twins:    map[string]*unknown{},
-		bounds:   map[*ir.Node]*loopStats{},
-		followed: map[*ir.Node]bool{},
-		studies:  map[studyKey]*study{},
-		active:   map[*ir.Node][]uint64{},
+		Trace:       &Trace{Entry: entry, Asked: map[typekey.Key]bool{}, sites: map[*ir.Node]*site{}, entered: map[*ir.Func]bool{}},
+		code:        code,
+		seed:        maphash.MakeSeed(),
+		allowed:     baseWork,
+		pc:          cond.True,
+		lastLive:    cond.True,
+		frame:       new(activation),
+		globals:     map[symbol.Name]*cell{},
+		twins:       map[string]*unknown{},
+		bounds:      map[*ir.Node]*loopStats{},
+		followed:    map[*ir.Node]bool{},
+		idle:        map[*ir.Node]bool{},
+		handed:      map[*ir.Node]bool{},
+		surrendered: map[part]bool{},
+		studies:     map[studyKey]*study{},
+		active:      map[*ir.Node][]uint64{},
 	}
 	m.scheduler.init()
 	return m

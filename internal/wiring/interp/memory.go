@@ -33,6 +33,7 @@ type cell struct {
 	refreshed  int       // when it last allowed for holders and tasks
 	version    int       // counts writes and additions to others
 	generation *generation
+	made       cond.Cond // where
 	signature  uint64
 }
 
@@ -47,7 +48,7 @@ type write struct {
 
 func (m *machine) newCell(v value) *cell {
 	m.cells++
-	return &cell{writes: []write{{when: cond.True, value: v}}, id: m.cells, generation: m.generation, refreshed: m.clock}
+	return &cell{writes: []write{{when: cond.True, value: v}}, id: m.cells, generation: m.generation, made: m.pc, refreshed: m.clock}
 }
 
 // load returns the value of a variable that is no struct, or of a struct that nobody else has.

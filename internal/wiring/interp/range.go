@@ -116,6 +116,15 @@ func (m *machine) overItems(n *ir.Node, over value, body loopBody) {
 
 // overAny runs body any number of times, for any of items.
 func (m *machine) overAny(n *ir.Node, items []item, why cause, body loopBody) {
+	if f := m.frame; m.widens(n) {
+		coarse := f.coarse
+		f.coarse = true
+		element := m.anyOfCoarsely(&list{items: items}, false)
+		if f.coarse = coarse; element != nil {
+			m.anyNumber(n, func() { body(m.renewed(element), m.renewed(element)) })
+			return
+		}
+	}
 	all := m.summarize(items, why)
 	m.anyNumber(n, func() { body(&unknown{cause: why, holder: gameplay}, m.renewed(m.load(all.cell))) })
 }

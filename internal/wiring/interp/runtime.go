@@ -132,8 +132,8 @@ func init() {
 	}
 }
 
-// isWiring reports whether v is something that a filter over wiring would look at.
-func isWiring(v value) bool {
+// isFiltered reports whether v is something that a filter over wiring would look at.
+func isFiltered(v value) bool {
 	switch v := v.(type) {
 	case *declaration, reflected:
 		return true
@@ -226,12 +226,13 @@ func (m *machine) strayClose(method string) {
 func (m *machine) settleRisks() {
 	type point struct {
 		path   uint64
+		node   *ir.Node
 		kind   RiskKind
 		key    typekey.Key
 		system typekey.Key
 	}
 	pointOf := func(r *Risk) point {
-		p := point{r.Path, r.Kind, r.Key, ""}
+		p := point{r.Path, r.Node, r.Kind, r.Key, ""}
 		if r.For != nil {
 			p.system = r.For.System.Type
 		}
@@ -239,7 +240,19 @@ func (m *machine) settleRisks() {
 	}
 	spared := map[point]bool{}
 	for _, r := range m.Risks {
-		spared[pointOf(r)] = spared[pointOf(r)] || r.Happens != Yes
+		if p := pointOf(r); r.Happens != Yes {
+			spared[p] = true
+			p.path = 0
+			spared[p] = true
+		}
+	}
+	// Where a call has become a task, the later times that it is reached have another path.
+	isSpared := func(r *Risk) bool {
+		p := pointOf(r)
+		if slices.ContainsFunc(r.Stack(), func(c *Call) bool { return m.handed[c.Node] }) {
+			p.path = 0
+		}
+		return spared[p]
 	}
 	for _, r := range m.Risks {
 		if r.Happens != Yes {
@@ -255,7 +268,7 @@ func (m *machine) settleRisks() {
 		} else {
 			r.Doubt = cmp.Or(r.Doubt, m.Chosen(r.Event))
 		}
-		if r.Doubt == nil && spared[pointOf(r)] {
+		if r.Doubt == nil && isSpared(r) {
 			r.Doubt = cause{kind: timing, in: r.In, node: r.Node, reason: "it depends on when this runs, or how often"}.doubt()
 		}
 		if r.Doubt != nil {

@@ -11,7 +11,7 @@ import (
 // A generation is one run of code that may run any number of times: a task, or a
 // round of an open loop. Its objects stand for those of all such runs.
 type generation struct {
-	alike map[uint64]uint64 // how many of its objects have each content
+	alike map[uint64][]cond.Cond // for each content, where it has a first such object, a second, and so on
 }
 
 func (m *machine) hash(s string) uint64 { return maphash.String(m.seed, s) }
@@ -93,10 +93,15 @@ func (m *machine) signCell(c *cell) uint64 {
 		c.signature = 1 // for now, in case it leads to itself
 		content := m.signContent(c)
 		if c.generation.alike == nil {
-			c.generation.alike = map[uint64]uint64{}
+			c.generation.alike = map[uint64][]cond.Cond{}
 		}
-		c.generation.alike[content]++
-		c.signature = mix(content, c.generation.alike[content])
+		taken := c.generation.alike[content]
+		nth := slices.IndexFunc(taken[:min(len(taken), maxLists)], func(when cond.Cond) bool { return m.and(when, c.made) == cond.False })
+		if nth < 0 {
+			nth, taken = len(taken), append(taken, cond.False)
+		}
+		taken[nth], c.generation.alike[content] = m.or(taken[nth], c.made), taken
+		c.signature = mix(content, uint64(nth)+1)
 	}
 	return c.signature
 }

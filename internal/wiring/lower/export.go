@@ -95,6 +95,8 @@ func (u *Unit) helps(s *source, decl *ast.FuncDecl) bool {
 		return true
 	case some(sig.Results(), func(t types.Type) bool { return holdsNames(runtimeapi.Base(t)) || isFiles(t) }):
 		return true
+	case sig.Results().Len() == 1 && (runtimeapi.Is(sig.Results().At(0).Type(), runtimeapi.Frame, "Phase") || sig.Recv() == nil && u.returnsNil(decl)):
+		return true
 	case s.waits, s.ends && sig.Results().Len() == 0: // must(err), die(message)
 		return true
 	case sig.Recv() == nil && sig.Results().Len() == 0 && some(sig.Params(), func(t types.Type) bool { return holdsNames(runtimeapi.Base(t)) && refers(t) }):
@@ -107,3 +109,16 @@ func (u *Unit) helps(s *source, decl *ast.FuncDecl) bool {
 
 func isEmbedFS(t types.Type) bool { return runtimeapi.Is(t, "embed", "FS") }
 func isFiles(t types.Type) bool   { return isEmbedFS(t) || runtimeapi.Is(t, "io/fs", "FS") }
+
+// returnsNil reports whether a function says "return nil" for what may become a service.
+func (u *Unit) returnsNil(decl *ast.FuncDecl) bool {
+	if t := u.typeOf(decl.Type.Results.List[0].Type); runtimeapi.IsError(t) || runtimeapi.NamedOf(t) == nil {
+		return false
+	}
+	for n := range ast.Preorder(decl.Body) {
+		if ret, ok := n.(*ast.ReturnStmt); ok && len(ret.Results) == 1 && u.info.Types[ret.Results[0]].IsNil() {
+			return true
+		}
+	}
+	return false
+}

@@ -287,7 +287,7 @@ func (m *Model) judgeDependencies(c *Composition) {
 				Question: fmt.Sprintf("cannot tell whether %s, which module %s depends on, is used", item.Type, module.Label())}
 			_, problems := compose.Judge([]compose.Module[typekey.Key]{m.plain(module, []*interp.Item{item})})
 			m.addClash(c, p, problems[len(problems)-1].Message, []place.Place{item.Place()}, claim{module, item})
-			m.refused = m.refused || p.Doubt == nil
+			m.refused = m.refused || p.Doubt == nil && (c.Joined || len(m.Trace.Frames) == 0)
 		}
 	}
 }

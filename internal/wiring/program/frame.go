@@ -260,7 +260,7 @@ func (m *Model) judgeFrame(f *Frame, instance *interp.Frame) {
 	seen := map[string]*Entry{}
 	f.entries = slices.DeleteFunc(f.entries, func(e *Entry) bool {
 		first := seen[e.key()]
-		if first == nil || first.Path != e.Path && m.Trace.And(first.When, e.When) != cond.False {
+		if first == nil || first.Path != e.Path && first.When == e.When {
 			seen[e.key()] = e
 			return false
 		}

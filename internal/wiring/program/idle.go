@@ -93,7 +93,7 @@ func (m *Model) Idle() *Idle {
 			}
 		}
 	}
-	framed, open := map[symbol.Name]bool{}, m.Trace.Losses != nil || slices.ContainsFunc(m.Problems, func(p *Problem) bool { return p.Kind == Early })
+	framed, open := map[symbol.Name]bool{}, m.Trace.Losses != nil || slices.ContainsFunc(m.Problems, func(p *Problem) bool { return p.Kind == Early && p.Batch == nil })
 	for _, f := range m.Frames {
 		for _, e := range f.entries {
 			framed[originOf(e.System.Type)], open = true, open || e.System.Doubt != nil

@@ -74,7 +74,7 @@ func (m *Model) judgeNeeds(e *Entry) []*Problem {
 func (m *Model) remedied(r *interp.Risk) *interp.Doubt {
 	doubt := *r.Doubt
 	if r.Claims != nil && r.Claims[0].Call != nil {
-		doubt.Remedy = fmt.Sprintf("it is registered at %s, but not on every path: register one on the others too", ClaimPlace(r.Claims[0]))
+		doubt.Remedy = fmt.Sprintf("the service is registered at %s, but not on every path, so register it on the others too", ClaimPlace(r.Claims[0]))
 	}
 	doubt.Remedy = cmp.Or(doubt.Remedy, "register it in set-up, before the systems are built")
 	return &doubt
@@ -121,7 +121,7 @@ func (m *Model) WhyAbsent(r *interp.Risk) (string, Near) {
 	case elsewhere != nil:
 		return fmt.Sprintf("%s is registered at %s, but in another registry", r.Key, ClaimPlace(elsewhere)), Near{Want: r.Key, Claim: elsewhere}
 	case r.Key == runtimeapi.LayoutKey:
-		return "App.Compose registers it", Near{}
+		return "App.Compose registers the layout, or else add the composition's Attributes() with service.Add", Near{}
 	case r.Key == runtimeapi.LoopKey || r.Key == runtimeapi.LoggerKey:
 		return "only a host's registry has it by itself", Near{}
 	}
@@ -217,7 +217,10 @@ func (m *Model) taken(p *Problem, r *interp.Risk) {
 	p.Other = first.Call
 	if r.Doubt != nil {
 		doubt := *r.Doubt
-		doubt.Remedy = fmt.Sprintf("it may come from %s: use service.Replace, ask with service.Get first, or make the two exclude each other", first.Beside(r.Call))
+		doubt.Remedy = fmt.Sprintf("one may come from %s, so use service.Replace, ask with service.Get first, or make the two exclude each other", first.Beside(r.Call))
+		if first.Node == r.Node && first.Beside(r.Call) == r.Place() {
+			doubt.Remedy = "add it to a new service.Child each time, or use service.Replace"
+		}
 		p.Doubt = &doubt
 	}
 	p.Say = func(at string) string {
