@@ -58,6 +58,9 @@ func (m *machine) receive(from value) value {
 			m.yield(func(t *task) bool { return !t.heldBy(recursion) }) // whoever is to send has yet to run
 		}
 		items := sent()
+		if len(items) == 0 && m.running == nil {
+			return results(m.unknown(input, "it comes from a channel on which nothing is seen to send"), m.unknown(input, "it comes from a channel"))
+		}
 		if len(items) == 0 {
 			m.end() // it waits until a task sends, and is then run again
 		}
