@@ -132,6 +132,9 @@ func (w *writer) afterErrorExit(h handle, code string) string {
 	if !h.fallible {
 		return code
 	}
+	if w.boot == hostPlay { // which boots without the rest of a contribution that fails
+		w.veil("VXS0906", "VXS0907")
+	}
 	return lines(fallible("").call("%s", w.failsIf(unknownEmpty+` != ""`)), code)
 }
 
