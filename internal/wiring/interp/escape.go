@@ -333,6 +333,21 @@ func (m *machine) holderOf(name symbol.Name) holder {
 
 // leadsToTask reports whether gameplay that is given values may well call wiring through them.
 func (m *machine) leadsToTask(values []value) bool {
+	return leadsTo(values, func(v value) bool {
+		switch v := v.(type) {
+		case *closure:
+			return v.fn == nil || v.fn.Wires
+		case *box:
+			return m.wiringMethods(v.typ) != nil
+		case *record:
+			return v.typ != "" && m.wiringMethods(v.typ) != nil
+		}
+		return false
+	})
+}
+
+// leadsTo reports whether is may hold for something that gameplay can reach from values.
+func leadsTo(values []value, is func(value) bool) bool {
 	found, budget := false, 200
 	seen := map[*cell]bool{}
 	var visit func(value)
@@ -341,14 +356,7 @@ func (m *machine) leadsToTask(values []value) bool {
 		if budget--; found || budget < 0 {
 			return
 		}
-		switch v := v.(type) {
-		case *closure:
-			found = v.fn == nil || v.fn.Wires
-		case *box:
-			found = m.wiringMethods(v.typ) != nil
-		case *record:
-			found = v.typ != "" && m.wiringMethods(v.typ) != nil
-		}
+		found = is(v)
 		parts(v, visit, visitCell)
 	}
 	visitCell = func(c *cell) {

@@ -16,6 +16,7 @@ const (
 	maxIdleSteps = 3_000   // of a loop since it last called the runtime, before its further rounds are taken as open
 	maxLoopSteps = 500_000 // of a loop in all, likewise
 	maxRounds    = 64      // of an open loop, or runs of a task
+	exactRuns    = 2       // of a task, before the gameplay that it writes becomes unknown
 	maxNested    = 32      // runs of an open loop within others, before one round has to do
 	maxRecursion = 32      // calls of one function under way
 	maxStudies   = 512     // costly calls of one function from one place

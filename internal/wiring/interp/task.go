@@ -373,6 +373,9 @@ func (m *machine) publish(r *run, written []*cell, succeeded cond.Cond) {
 	d.detach(cond.True)
 
 	for _, o := range outputs {
+		if r.task.runs > exactRuns && o.cell.others != nil && !anyone.only(o.cell.name) && m.isGameplay(o.value) {
+			o.value = m.blur(o.cell, o.value)
+		}
 		m.keepAside(o.cell, o.value, r.task)
 	}
 	for _, child := range r.born {
@@ -395,6 +398,30 @@ func (m *machine) publish(r *run, written []*cell, succeeded cond.Cond) {
 			r.outer.born = append(r.outer.born, birth{t, child.fn, r.start, false})
 		}
 	}
+}
+
+// isGameplay reports whether v is an object that leads to no wiring.
+func (m *machine) isGameplay(v value) bool {
+	return !isData(v) && !isA[*unknown](v) && !leadsTo([]value{v}, func(v value) bool {
+		r, ok := v.(*record)
+		return m.isWiring(v, 0) || ok && r.typ != ""
+	})
+}
+
+// blur returns an unknown for v, and for the other gameplay that tasks have written to c.
+func (m *machine) blur(c *cell, v value) value {
+	all := &escaper{m, gameplay, cond.True}
+	all.value(v)
+	c.others.values = slices.DeleteFunc(c.others.values, func(old value) bool {
+		gone := m.isGameplay(old)
+		if gone {
+			all.value(old)
+		}
+		return gone
+	})
+	u := m.unknown(timing, "it changes as the game runs")
+	u.set = !isA[*list](v)
+	return u
 }
 
 // keepAside notes that c may have the value v whenever t has had a turn.
