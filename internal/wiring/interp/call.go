@@ -365,7 +365,9 @@ func (m *machine) handOver(c *closure, args []value) value {
 	t := m.retain(c.with(args...), recursion, m.pc)
 	m.admit()
 	m.oldest = 0
-	m.yield(func(other *task) bool { return other.id == t.id })
+	for t := m.byID[t.id]; t != nil && m.mayRun(t, func(*task) bool { return true }) && (t.runs == 0 || m.isStale(t)); {
+		m.runTask(t)
+	}
 	m.tick(recursion)
 	m.interfered, m.framed = m.clock, m.clock
 	result := m.unknown(lost, "this call recurs, or is made too often to follow each")

@@ -34,13 +34,16 @@
 // that it read gets a value that it has not seen. Its writes are then undone and
 // kept aside, as values that the cell may have once tasks have had a turn.
 // Goroutines, the methods of systems and calls that recur without end are tasks too.
+// Cells that tasks write all or none of form a cohort, and share one decision.
 //
 // # Why it ends
 //
 // Values that stand for the same thing have the same signature: an object made in
 // a task or an open loop is known by its content. A cell gathers only so many
 // signatures before it becomes unknown, and a task or a loop is run again only for
-// a new one. Each limit in machine.go costs the value at hand and nothing after it.
+// a new one. A long or nested loop that does no wiring is run coarsely; see widen.go.
+// Each limit in machine.go costs the value at hand and nothing after it, but for the
+// last, on the work of a whole trace.
 //
 // # What it assumes
 //

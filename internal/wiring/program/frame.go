@@ -107,7 +107,7 @@ func (m *Model) judgeFrames() {
 				part.entries = append(part.entries, m.entry(s))
 			}
 			part.lift()
-			part.name(instance)
+			m.name(part, instance)
 			m.judgeFrame(part, instance)
 
 			keys := []string{fmt.Sprint(part.Host, part.Place)}
@@ -228,7 +228,7 @@ func (f *Frame) lift() {
 }
 
 // name finds the function that lists the frame's systems: of several, the outermost.
-func (f *Frame) name(instance *interp.Frame) {
+func (m *Model) name(f *Frame, instance *interp.Frame) {
 	var call *interp.Call
 	depth := 0
 	for _, e := range f.entries {
@@ -247,6 +247,9 @@ func (f *Frame) name(instance *interp.Frame) {
 	}
 	if call != nil {
 		f.Name, f.Place = call.In.Name.Short(""), call.Place()
+		if own := m.Own(); own.Main && call.In.Name.Package() == own.Path {
+			f.Name = "main." + call.In.Name.Short(own.Path)
+		}
 	}
 }
 
