@@ -315,9 +315,8 @@ func (m *machine) less(a, b value) cond.Cond { return m.test(m.compute(a, token.
 func (m *machine) between(l *list, low, high value) *list {
 	part := &list{set: l.set, grown: true, room: m.shorten(l, -1, false)}
 	if high != nil && !l.full {
-		// It may reach into spare room.
-		spare := m.less(m.length(l), high)
-		l = &list{items: append(slices.Clip(l.items), item{m.newCell(m.unknown(lost, "it lies in a slice's spare room")), spare, true})}
+		spare := item{m.newCell(m.unknown(lost, "it lies in a slice's spare room")), m.less(m.length(l), high), true}
+		l = &list{items: append(slices.Clip(l.items), spare)}
 	}
 	why := m.derive("the bounds of this slice are not known", low, high, m.length(l)).cause
 	var position value = integer(0)

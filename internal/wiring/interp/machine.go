@@ -135,7 +135,7 @@ func newMachine(code Code, entry *ir.Func) *machine {
 		studies:     map[studyKey]*study{},
 		active:      map[*ir.Node][]uint64{},
 	}
-	m.scheduler.init()
+	m.init()
 	return m
 }
 

@@ -21,7 +21,7 @@ func (f *Func) String() string {
 	var p printer
 	p.WriteString(kindNames[f.Kind] + " " + f.Name.Short(f.Name.Package()))
 	if f.TypeParams != nil {
-		fmt.Fprint(&p, f.TypeParams)
+		p.printf("%v", f.TypeParams)
 	}
 	if f.Wires {
 		p.WriteString(" wires")
@@ -30,7 +30,7 @@ func (f *Func) String() string {
 		p.WriteString(" broken")
 	}
 	if f.Makes != nil {
-		fmt.Fprint(&p, " makes ", f.Makes)
+		p.printf(" makes %v", f.Makes)
 	}
 	p.WriteString(" = ")
 	p.node(f.Code())
@@ -48,18 +48,20 @@ type printer struct {
 	depth int
 }
 
+func (p *printer) printf(format string, args ...any) { fmt.Fprintf(&p.Builder, format, args...) }
+
 func (p *printer) node(n *Node) {
 	switch n.Op {
 	case Blank:
 		p.WriteString("_")
 	case Local:
-		fmt.Fprintf(p, "v%d", n.Var)
+		p.printf("v%d", n.Var)
 	case Define:
-		fmt.Fprintf(p, "new v%d", n.Var)
+		p.printf("new v%d", n.Var)
 	case Global, Ref:
 		p.WriteString(n.Name.Short(""))
 		if n.TypeArgs != nil {
-			fmt.Fprint(p, n.TypeArgs)
+			p.printf("%v", n.TypeArgs)
 		}
 	case Zero:
 		p.WriteString("zero")
