@@ -22,8 +22,6 @@ func OnlyReads(name symbol.Name) bool {
 		return !changes && !strings.HasSuffix(name.Last(), "Func")
 	case "fmt":
 		return !strings.Contains(strings.ToLower(name.Last()), "scan")
-	case "sync":
-		return name.Receiver() == "Mutex" || name.Receiver() == "RWMutex"
 	}
 	switch name {
 	case "slices Contains", "slices Index", "slices Equal",

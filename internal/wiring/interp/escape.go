@@ -182,6 +182,9 @@ func (e *escaper) value(v value) {
 		if v.used = true; v.target != nil {
 			e.cell(v.target)
 		}
+		if v.mayAlias() && v.holder != gameplay && v.holder != e.holder {
+			e.tick(v.holder) // the new holder may write through it
+		}
 	case *choice:
 		for _, alt := range v.of {
 			if when := e.and(e.when, alt.when); when != cond.False {

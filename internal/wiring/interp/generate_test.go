@@ -88,7 +88,7 @@ func generate(seed int) string {
 		g.chosen = append(g.chosen, g.pick(g.topics))
 	}
 	var lines, results, types []string
-	for range 2 + g.random.IntN(5) {
+	for range 2 + g.random.IntN(8) {
 		lines = append(lines, g.expand("stmt", 4))
 	}
 	if slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, "f0") }) {

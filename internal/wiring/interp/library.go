@@ -61,19 +61,14 @@ func (m *machine) onlyReads(c *closure, args []value) value {
 	if result := m.computeNames(string(c.name), args); result != nil {
 		return result
 	}
-	switch path, member := c.name.Package(), c.name.Member(); {
-	case path == "sync":
-		if strings.HasSuffix(member, "Lock") {
-			m.giveTurn(goroutine)
-		}
-	case path == "log", path == "log/slog", path == "fmt" && !strings.HasPrefix(member, "S"):
-		m.print(libraryOf(path), args)
-	default:
+	path := c.name.Package()
+	if prints := path == "log" || path == "log/slog" || path == "fmt" && !strings.HasPrefix(c.name.Member(), "S"); !prints {
 		u := m.derive("vixvet does not work out "+c.name.Short(""), args...)
 		u.results = true
 		return u
 	}
-	// It has an effect, and its results come from outside.
+	// Printing is an effect, and its results come from outside.
+	m.print(libraryOf(path), args)
 	m.oldest = 0
 	m.derive("", args...)
 	u := m.unknown(input, "it comes from "+c.name.Short(""))
@@ -156,12 +151,8 @@ func (m *machine) synchronize(name string, args []value) value {
 		return &closure{bound: []value{pointer{m.newCell(zero{})}, args[0]}, builtin: func(args []value) value {
 			return m.eachCell(args[0], func(once *cell) value { return m.doOnce(once, args[1]) })
 		}}
-	case "WithContext":
-		return results(pointer{m.newCell(zero{})}, m.unknown(input, "it is a context"))
 	case "WaitGroup.Done":
 		m.done(args[0])
-		fallthrough
-	case "WaitGroup.Add", "Group.SetLimit":
 		m.oldest = 0
 		return zero{}
 	case "WaitGroup.Go", "Group.Go":

@@ -15,6 +15,9 @@ const (
 	restField = "[]rest" // a list of the entries whose keys are not known
 )
 
+// maxUnknownKeys is how many entries of one map are followed whose keys are not known.
+const maxUnknownKeys = 16
+
 // An entry is a key of a map with its value.
 type entry struct {
 	object
@@ -145,8 +148,9 @@ func (m *machine) enterKey(table, key, v value) {
 			}
 			k, known := keyOf(key)
 			rest := m.field(p.to, restField, 0)
-			crowded := !known && len(p.to.names) > maxChoices/2
-			if crowded || len(m.asList(m.load(rest)).items) > 0 && (known || v == nil) {
+			others := len(m.asList(m.load(rest)).items)
+			crowded := !known && (len(p.to.names) > maxChoices/2 || others > maxUnknownKeys)
+			if crowded || others > 0 && (known || v == nil) {
 				u := m.spoilt(p.to)
 				m.store(rest, u)
 				m.store(m.field(p.to, keysField, 0), u)

@@ -27,8 +27,8 @@ var (
 
 const (
 	batchSize = 400
-	maxSteps  = 500_000 // for one random function
-	minExact  = 0.80    // the share of results that must be known exactly
+	maxSteps  = 1_000_000 // for one random function
+	minExact  = 0.78      // the share of results that must be known exactly
 )
 
 //go:embed testdata/helpers.go

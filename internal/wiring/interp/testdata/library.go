@@ -146,7 +146,7 @@ func exactOnce(_ parameters) (all string) {
 	return all
 }
 
-func finiteWaitGroup(_ parameters) (a, b string) {
+func exactWaitGroup(_ parameters) (a, b string) {
 	var group sync.WaitGroup
 	group.Go(func() { a += "a" })
 	group.Add(1)
@@ -158,25 +158,14 @@ func finiteWaitGroup(_ parameters) (a, b string) {
 	return
 }
 
-func finiteErrgroup(_ parameters) (a string) {
+func exactErrgroup(_ parameters) (a string) {
 	group, _ := errgroup.WithContext(context.Background())
 	group.SetLimit(1)
 	group.Go(func() error { a += "a"; return nil })
-	group.Wait()
-	return
-}
-
-func exactUnderLock(_ parameters) string {
-	var table struct {
-		sync.Mutex
-		guard sync.RWMutex
-		name  string
+	if err := group.Wait(); err != nil {
+		log.Fatal(err)
 	}
-	table.Lock()
-	table.guard.RLock()
-	table.name = "a"
-	table.Unlock()
-	return table.name
+	return
 }
 
 func finiteChannel(_ parameters) string {
