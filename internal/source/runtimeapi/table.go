@@ -223,7 +223,7 @@ var table = map[string]map[string]Function{
 		"App.Run":        does(Simulate, App),
 		"App.Close":      does(Close, App),
 		"App.Activation": does(Activation),
-		"App.Refused":    inspects,
+		"App.Refused":    plain,
 	},
 	Content: {
 		"Load":           does(LoadContent, Composition, Files),

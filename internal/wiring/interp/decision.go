@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/vixvet/vixvet/internal/wiring/cond"
@@ -26,6 +27,9 @@ const (
 	lost                     // source decides it, but the interpreter cannot work it out
 )
 
+// inSetUp is the remedy for a doubt about timing.
+const inSetUp = "do it in set-up, or where the scene is loaded"
+
 func (c cause) doubt() *Doubt {
 	if c.at != nil {
 		return c.at
@@ -36,7 +40,7 @@ func (c cause) doubt() *Doubt {
 	}
 	switch c.kind {
 	case timing:
-		d.Remedy = "do it in set-up, or where the scene is loaded"
+		d.Remedy = inSetUp
 	case lost:
 		d.Remedy = "write it out where vixvet can follow it"
 	}
@@ -54,9 +58,15 @@ type decisions struct {
 
 // A stop is a call that is not followed, and so may end the program.
 type stop struct {
-	time  int
-	when  cond.Cond
-	cause cause
+	time   int
+	when   cond.Cond
+	cause  cause
+	result *unknown
+}
+
+// isAwaited reports whether the game tests what the call returns, and so expects it to.
+func (s stop) isAwaited() bool {
+	return s.result.tests != nil || slices.ContainsFunc(slices.Collect(maps.Values(s.result.parts)), func(u *unknown) bool { return u.tests != nil })
 }
 
 // because returns a cause that stands where the interpreter is.
@@ -179,7 +189,7 @@ func (d *decisions) unsure(e Event, others []Event) *Doubt {
 			return why.doubt()
 		}
 		if e.InTask() && e.start != other.start && slices.ContainsFunc(other.Stack(), func(c *Call) bool { return c.Node == e.Stack()[0].Node }) {
-			return &Doubt{Place: e.Place(), Reason: "this callback may run more than once", Remedy: "do it in set-up, or where the scene is loaded"}
+			return &Doubt{Place: e.Place(), Reason: "this callback may run more than once", Remedy: inSetUp}
 		}
 		if doubt := d.stopBetween(e, other); doubt != nil {
 			return doubt
@@ -198,7 +208,7 @@ func (d *decisions) stopBetween(first, second Event) *Doubt {
 		if s.time >= second.time {
 			break
 		}
-		if d.space.Implies(first.When, s.when) && !d.space.Implies(second.When, s.when) {
+		if !s.isAwaited() && d.space.Implies(first.When, s.when) && !d.space.Implies(second.When, s.when) {
 			return s.cause.doubt()
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/cond"
@@ -226,13 +227,13 @@ func (m *machine) strayClose(method string) {
 func (m *machine) settleRisks() {
 	type point struct {
 		path   uint64
-		node   *ir.Node
+		at     place.Place
 		kind   RiskKind
 		key    typekey.Key
 		system typekey.Key
 	}
 	pointOf := func(r *Risk) point {
-		p := point{r.Path, r.Node, r.Kind, r.Key, ""}
+		p := point{r.Path, r.Place(), r.Kind, r.Key, ""}
 		if r.For != nil {
 			p.system = r.For.System.Type
 		}
@@ -269,7 +270,7 @@ func (m *machine) settleRisks() {
 			r.Doubt = cmp.Or(r.Doubt, m.Chosen(r.Event))
 		}
 		if r.Doubt == nil && isSpared(r) {
-			r.Doubt = cause{kind: timing, in: r.In, node: r.Node, reason: "it depends on when this runs, or how often"}.doubt()
+			r.Doubt = &Doubt{Place: r.Place(), Reason: "it depends on when this runs, or how often", Remedy: inSetUp}
 		}
 		if r.Doubt != nil {
 			r.Happens = Maybe

@@ -95,7 +95,8 @@ func (u *Unit) helps(s *source, decl *ast.FuncDecl) bool {
 		return true
 	case some(sig.Results(), func(t types.Type) bool { return holdsNames(runtimeapi.Base(t)) || isFiles(t) }):
 		return true
-	case sig.Results().Len() == 1 && (runtimeapi.Is(sig.Results().At(0).Type(), runtimeapi.Frame, "Phase") || sig.Recv() == nil && u.returnsNil(decl)):
+	case sig.Results().Len() == 1 && (runtimeapi.Is(sig.Results().At(0).Type(), runtimeapi.Frame, "Phase") ||
+		sig.Recv() == nil && (sig.Params().Len() == 0 && isA[*types.Basic](sig.Results().At(0).Type()) || u.returnsNil(decl))):
 		return true
 	case s.waits, s.ends && sig.Results().Len() == 0: // must(err), die(message)
 		return true
@@ -116,9 +117,17 @@ func (u *Unit) returnsNil(decl *ast.FuncDecl) bool {
 		return false
 	}
 	for n := range ast.Preorder(decl.Body) {
-		if ret, ok := n.(*ast.ReturnStmt); ok && len(ret.Results) == 1 && u.info.Types[ret.Results[0]].IsNil() {
+		if ret, ok := n.(*ast.ReturnStmt); ok && len(ret.Results) == 1 && u.isNil(ret.Results[0]) {
 			return true
 		}
 	}
 	return false
+}
+
+// isNil matches nil and T(nil).
+func (u *Unit) isNil(e ast.Expr) bool {
+	if call, ok := e.(*ast.CallExpr); ok && len(call.Args) == 1 && u.info.Types[call.Fun].IsType() {
+		e = call.Args[0]
+	}
+	return u.info.Types[e].IsNil()
 }

@@ -81,7 +81,10 @@ func (m *Model) together(fenced bool, events ...interp.Event) (interp.Answer, in
 }
 
 func (m *Model) judgeBatches(f *Frame, instance *interp.Frame) (wrong []*interp.Batch) {
-	batches := slices.DeleteFunc(slices.Clone(instance.Batches), func(b *interp.Batch) bool { return b.Filtered })
+	batches := slices.DeleteFunc(slices.Clone(instance.Batches), func(b *interp.Batch) bool {
+		// A host with a predicate counts if that is certain to accept some system.
+		return b.Filtered && (!b.Boot || !slices.ContainsFunc(instance.Steps, func(s *interp.Step) bool { return isBoot(s) && s.When == b.When }))
+	})
 	for i, second := range batches {
 		for _, first := range batches[:i] {
 			if slices.Contains(wrong, first) || slices.Contains(wrong, second) || first.Assumed && !second.Booting {
