@@ -12,7 +12,6 @@ import (
 	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 	"github.com/vixvet/vixvet/internal/wiring/interp"
-	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 // A Frame is one set of systems that run together: a host's, a scene's or a bare loop's.
@@ -127,130 +126,6 @@ func (m *Model) judgeFrames() {
 	slices.SortStableFunc(m.Frames, func(a, b *Frame) int {
 		return cmp.Compare(map[bool]int{false: 1}[a.Host], map[bool]int{false: 1}[b.Host])
 	})
-}
-
-// mergeLesser folds a frame into one that is listed at the same place, and has all
-// of its systems and more: it is the same scene, loaded with another argument.
-func mergeLesser(frames []*Frame) []*Frame {
-	byPlace := map[place.Place][]*Frame{}
-	for _, f := range frames {
-		byPlace[f.Place] = append(byPlace[f.Place], f)
-	}
-	merged := map[*Frame]bool{}
-	return slices.DeleteFunc(frames, func(f *Frame) bool {
-		own := keysOf(f.entries)
-		for _, greater := range byPlace[f.Place] {
-			if greater == f || merged[greater] || greater.Host || f.Host {
-				continue
-			}
-			if all := keysOf(greater.entries); !slices.ContainsFunc(f.entries, func(e *Entry) bool { return all[e.key()] == nil }) {
-				for _, e := range greater.entries {
-					e.Conditional = e.Conditional || own[e.key()] == nil
-				}
-				greater.merge(f)
-				merged[f] = true
-				break
-			}
-		}
-		return merged[f]
-	})
-}
-
-func keysOf(entries []*Entry) map[string]*Entry {
-	byKey := map[string]*Entry{}
-	for _, e := range slices.Backward(entries) {
-		byKey[e.key()] = e
-	}
-	return byKey
-}
-
-// merge adds what is known of another instance of the same frame.
-func (f *Frame) merge(other *Frame) {
-	f.Instances = append(f.Instances, other.Instances...)
-	for _, p := range other.Problems {
-		f.add(p)
-	}
-	own := keysOf(f.entries)
-	for _, e := range other.entries {
-		same := own[e.key()]
-		same.Services = append(same.Services, e.Services...)
-		if i := slices.Index(f.Running, same); i >= 0 && e.Lacks() {
-			f.Running, f.Missing = slices.Delete(f.Running, i, i+1), append(f.Missing, same)
-		}
-	}
-}
-
-// scenesOf returns the steps of a frame of the trace, in several sets if they are
-// scenes that one call loads, and that exclude each other.
-func (m *Model) scenesOf(f *interp.Frame) [][]*interp.Step {
-	if f.Batches != nil {
-		return [][]*interp.Step{f.Steps}
-	}
-	var scenes [][]*interp.Step
-	var whens []cond.Cond
-	some := cond.False
-	for _, s := range f.Steps {
-		steps, when := []*interp.Step{}, s.When
-		joins := m.Trace.And(some, when) != cond.False
-		some = m.Trace.Or(some, when)
-		for i := len(scenes) - 1; i >= 0 && joins; i-- {
-			if m.Trace.And(whens[i], s.When) != cond.False {
-				steps, when = append(scenes[i], steps...), m.Trace.Or(when, whens[i])
-				scenes, whens = slices.Delete(scenes, i, i+1), slices.Delete(whens, i, i+1)
-			}
-		}
-		scenes, whens = append(scenes, append(steps, s)), append(whens, when)
-	}
-	return scenes
-}
-
-// lift moves the entries that one line of a helper makes for several callers to those callers' lines.
-func (f *Frame) lift() {
-	for moved := true; moved; {
-		moved = false
-		byNode := map[*ir.Node][]*Entry{}
-		for _, e := range f.entries {
-			if e.listed != nil && e.listed.Parent != nil && e.Kind != interp.Declared && e.Item == nil {
-				byNode[e.listed.Node] = append(byNode[e.listed.Node], e)
-			}
-		}
-		for _, group := range byNode {
-			first := group[0]
-			if first.listed.In.TypeParams != nil && first.System.Type.Args() != nil || slices.ContainsFunc(group, func(e *Entry) bool {
-				return e.listed.Parent.Node != first.listed.Parent.Node && (e.Name != first.Name || e.System.Func)
-			}) {
-				for _, e := range group {
-					e.listed, moved = e.listed.Parent, true
-				}
-			}
-		}
-	}
-}
-
-// name finds the function that lists the frame's systems: of several, the outermost.
-func (m *Model) name(f *Frame, instance *interp.Frame) {
-	var call *interp.Call
-	depth := 0
-	for _, e := range f.entries {
-		listed := cmp.Or(e.listed, e.Call)
-		if e.Kind == interp.Declared || e.Item != nil {
-			listed = e.Call
-		}
-		if d := len(listed.Stack()); listed != nil && (call == nil || d < depth) {
-			call, depth = listed, d
-		}
-	}
-	for _, b := range instance.Batches {
-		if b.Boot || call == nil {
-			call = b.Call
-		}
-	}
-	if call != nil {
-		f.Name, f.Place = call.In.Name.Short(""), call.Place()
-		if own := m.Own(); own.Main && call.In.Name.Package() == own.Path {
-			f.Name = "main." + call.In.Name.Short(own.Path)
-		}
-	}
 }
 
 func (m *Model) judgeFrame(f *Frame, instance *interp.Frame) {
