@@ -17,7 +17,6 @@ func (d *Drawer) Take(p Price) { d.cash += p }
 
 //vixen:gamesystem
 type Sell struct {
-	_    frame.After[Sweep] // VXS0908
 	till Till
 }
 
@@ -36,6 +35,15 @@ type Sweep struct {
 func NewSweep() *Sweep { return &Sweep{} }
 
 func (*Sweep) Update(frame.Tick) error { return nil }
+
+//vixen:gamesystem
+type Count struct {
+	_ frame.After[Sweep] // VXS0908
+}
+
+func NewCount() *Count { return &Count{} }
+
+func (*Count) Update(frame.Tick) error { return nil }
 
 // Install does what the host is about to do.
 func Install(app *host.App) error { return app.Loop.AddDeclared(app.Services).Err() }

@@ -10,6 +10,9 @@ import (
 )
 
 func init() {
+	frame.Declare(func(p service.Provider) (*Count, error) {
+		return NewCount(), nil
+	})
 	frame.Declare(func(p service.Provider) (*Sell, error) {
 		return NewSell(service.Must[Till](p)), nil
 	}, reflect.TypeFor[Till]())
