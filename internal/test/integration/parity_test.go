@@ -18,8 +18,8 @@ import (
 	"github.com/vixvet/vixvet/internal/test/gametest"
 )
 
-// TestParity checks that every driver finds the same in testdata/game.txtar,
-// whose comment lists the findings, and that this takes in every rule.
+// TestParity checks that each driver finds in testdata/game.txtar just what
+// its comment lists for that driver, and that the list takes in every rule.
 func TestParity(t *testing.T) {
 	archive := readFile(t, "testdata", "game.txtar")
 	dir := newGame(t, archive)
@@ -29,46 +29,90 @@ func TestParity(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	want := findings(dir, run(t, dir, 1, vixvet))
-	var summary, listed []string
-	for _, f := range want {
-		summary = append(summary, findingLine.ReplaceAllString(f, "$4 $1"))
-	}
-	for line := range strings.Lines(string(txtar.Parse([]byte(archive)).Comment)) {
-		if strings.HasPrefix(line, "VXS") {
-			listed = append(listed, strings.TrimSpace(line))
-		}
-	}
-	slices.Sort(summary)
-	same(t, "vixvet", summary, listed)
+	listed := listing(archive)
 	for _, r := range catalogue.Rules() {
-		if !strings.Contains(strings.Join(listed, " "), r.Code) {
+		if listed[r.Code].file == "" {
 			t.Errorf("the game has no %s", r.Code)
 		}
-		if r.Run == nil { // only the command can apply it
-			want = slices.DeleteFunc(want, func(f string) bool { return strings.Contains(f, ": "+r.Code+": ") })
-		}
 	}
+
+	all := findings(dir, run(t, dir, 1, vixvet, "-strict"))
+	var got, want []string
+	for _, f := range all {
+		got = append(got, findingLine.ReplaceAllString(f, "$4 $1"))
+	}
+	for code, e := range listed {
+		want = append(want, code+" "+e.file)
+	}
+	slices.Sort(got)
+	slices.Sort(want)
+	if same(t, "vixvet -strict", got, want); t.Failed() {
+		return
+	}
+	without := func(only ...string) []string {
+		return slices.DeleteFunc(slices.Clone(all), func(f string) bool { return slices.Contains(only, listed[codeOf(f)].only) })
+	}
+	same(t, "vixvet", findings(dir, run(t, dir, 1, vixvet)), without("strict"))
 
 	// Each driver first sees the other packages as mere dependencies, and caches that.
 	run(t, dir, 1, "go", "vet", "-vettool="+vixvet, ".")
-	for _, state := range []string{"cold", "cached"} {
-		same(t, "go vet, "+state, findings(dir, run(t, dir, 1, "go", "vet", "-vettool="+vixvet, "./...")), want)
-	}
+	vet := findings(dir, run(t, dir, 1, "go", "vet", "-vettool="+vixvet, "./..."))
+	same(t, "go vet", onCulprits(t, vet, all, listed), without("command", "strict"))
+	same(t, "go vet, cached", findings(dir, run(t, dir, 1, "go", "vet", "-vettool="+vixvet, "./...")), vet)
+	strict := findings(dir, run(t, dir, 1, "go", "vet", "-vettool="+vixvet, "-strict", "./..."))
+	same(t, "go vet -strict", onCulprits(t, strict, all, listed), without("command"))
 
 	lint(t, dir, 1, ".")
 	for _, state := range []string{"cold", "cached"} {
-		same(t, "golangci-lint, "+state, findings(dir, lint(t, dir, 1, "./...")), want)
+		same(t, "golangci-lint, "+state, findings(dir, lint(t, dir, 1, "./...")), vet)
 	}
 
 	args := []string{"check"}
 	for _, f := range txtar.Parse([]byte(archive)).Files {
-		args = append(args, strings.TrimSuffix(f.Name, ".new"))
+		if name := strings.TrimSuffix(f.Name, ".new"); filepath.Ext(name) == ".go" {
+			args = append(args, name)
+		}
 	}
 	for _, state := range []string{"cold", "cached"} {
-		same(t, "gopls, "+state, findings(dir, run(t, dir, 0, program(t, "gopls"), args...)), want)
+		same(t, "gopls, "+state, findings(dir, run(t, dir, 0, program(t, "gopls"), args...)), vet)
 	}
 }
+
+// An entry is one line of the list of findings, which the game's comment explains.
+type entry struct{ file, only, from string }
+
+var entryLine = regexp.MustCompile(`(?m)^(VXS\d{4}) (\S+)(?: only (strict|command)| from (\S+))?$`)
+
+// listing returns the entries in an archive's comment, by code.
+func listing(archive string) map[string]entry {
+	listed := map[string]entry{}
+	for _, m := range entryLine.FindAllStringSubmatch(string(txtar.Parse([]byte(archive)).Comment), -1) {
+		listed[m[1]] = entry{file: m[2], only: m[3], from: m[4]}
+	}
+	return listed
+}
+
+// onCulprits returns a driver's findings, with the command's in place of those that the
+// driver has to report from afar. Each must stand where it is listed, and name the command's line.
+func onCulprits(t *testing.T, found, command []string, listed map[string]entry) []string {
+	t.Helper()
+	found = slices.Clone(found)
+	for i, f := range found {
+		from := listed[codeOf(f)].from
+		if from == "" {
+			continue
+		}
+		found[i] = command[slices.IndexFunc(command, func(c string) bool { return codeOf(c) == codeOf(f) })]
+		line := findingLine.ReplaceAllString(found[i], "$1:$2")
+		if !strings.HasPrefix(f, from+":") || !regexp.MustCompile(regexp.QuoteMeta(line)+`\b`).MatchString(f) {
+			t.Errorf("this should be in %s and name %s:\n%s", from, line, f)
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+func codeOf(finding string) string { return findingLine.ReplaceAllString(finding, "$4") }
 
 // lint runs golangci-lint with the configuration that users are given, and
 // returns the issues as vixvet would print them.
@@ -98,7 +142,7 @@ func lint(t *testing.T, dir string, status int, args ...string) string {
 }
 
 // findingLine also matches gopls's ranges, such as 4:6-11 and 4:6-5:2.
-var findingLine = regexp.MustCompile(`(?m)^(.+\.go):(\d+):(\d+)(?:-[\d:]+)?: (VXS\d{4})(.*)$`)
+var findingLine = regexp.MustCompile(`(?m)^(.+\.\w+):(\d+):(\d+)(?:-[\d:]+)?: (VXS\d{4})(.*)$`)
 
 // findings returns the findings that a program printed, in one form and order.
 func findings(dir, printed string) []string {
