@@ -19,7 +19,7 @@ func checkCommand() *command {
 	c := &command{name: "check", args: "[flags] [packages]", summary: "report mistakes, or fix them"}
 	var (
 		cfg     = c.loadFlags()
-		format  = c.choice("format", "the output's `form`", "text", "json", "sarif", "github")
+		format  = c.reportFlag()
 		fixing  = c.flags.Bool("fix", false, "apply the suggested fixes, then report what remains")
 		diff    = c.flags.Bool("diff", false, "with -fix, change nothing but print a unified diff")
 		strict  = c.flags.Bool("strict", false, "also report wiring that could not be checked")
@@ -83,6 +83,11 @@ func check(ctx context.Context, cfg load.Config, strict bool, patterns []string)
 	report := whole.Check(result, strict)
 	contentcheck.Add(report, result, strict)
 	return &checked{result, report}, broken
+}
+
+// reportFlag defines the flag that chooses the format for [report].
+func (c *command) reportFlag() *string {
+	return c.choice("format", "the output's `form`", "text", "json", "sarif", "github")
 }
 
 // report prints findings, and returns errFindings if there are any.

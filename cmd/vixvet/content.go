@@ -15,7 +15,7 @@ func contentCommand() *command {
 	c := &command{name: "content", args: "[flags] PROGRAM FOLDER", summary: "check a folder of content files against a program"}
 	var (
 		cfg    = c.loadFlags()
-		format = c.choice("format", "the output's `form`", "text", "json", "sarif", "github")
+		format = c.reportFlag()
 		strict = c.flags.Bool("strict", false, "also report what could not be checked")
 	)
 	c.run = func(ctx context.Context, args []string) error {
