@@ -49,12 +49,13 @@ type Placed struct {
 	Edited place.Place // in whose file, if not in At's
 
 	// It stands only if...
-	Unanimous string   // every program that links the package of this path has it too
-	Whole     bool     // the run covers all of that package's module
-	Names     []string // no file outside the build has one of these names in it
-	Unless    string   // the package of this path, which reports it itself, is not checked
-	Key       string   // no program links the package, or one has seen the problem with this key
-	Program   bool     // the package is a program
+	Unanimous string      // every program that links the package of this path has it too
+	Whole     bool        // the run covers all of that package's module
+	Names     []string    // no file outside the build has one of these names in it
+	Unless    string      // the package of this path, which reports it itself, is not checked
+	Key       string      // no program links the package, or one has seen the problem with this key
+	AddedBy   place.Place // some program adds the system that is declared here
+	Program   bool        // the package is a program
 }
 
 // SetProgram notes that the package is a program.

@@ -11,6 +11,7 @@ import (
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/load"
 	"github.com/vixvet/vixvet/internal/rule"
+	"github.com/vixvet/vixvet/internal/rule/catalogue/systems"
 	"github.com/vixvet/vixvet/internal/source/place"
 )
 
@@ -110,8 +111,12 @@ func (r *run) stands(p *load.Package, f finding.Finding) bool {
 	}
 	framed := keep(r.linkers[p.Path], hasFrames)
 	sees := func(other *load.Package) bool { return slices.Contains(other.Program.Seen, placed.Key) }
+	adds := func(other *load.Package) bool {
+		return hasFrames(other) && !r.votes[vote{other, systems.Unadded.Code, placed.AddedBy}]
+	}
 	switch {
-	case placed.Program && !slices.Contains(r.programs, p),
+	case placed.AddedBy.File != "" && !slices.ContainsFunc(r.linkers[placed.AddedBy.Package], adds),
+		placed.Program && !slices.Contains(r.programs, p),
 		placed.Unless != "" && slices.ContainsFunc(r.Packages, func(p *load.Package) bool { return p.Path == placed.Unless }),
 		placed.Key != "" && framed != nil && !slices.ContainsFunc(framed, sees),
 		slices.ContainsFunc(r.linkers[placed.Unanimous], dissents):

@@ -12,12 +12,17 @@ import (
 	"github.com/vixvet/vixvet/internal/source/marker"
 )
 
-// Store returns edits that set a field in the one literal that makes its system:
+// Store returns edits that set a field in the one literal, or new(T), that makes its system:
 // a map to an empty one, and anything else to the constructor's parameter of its
 // type. It returns nil if the choice is not clear, or the literal is not in the
 // field's file. unset holds all the system's fields that nothing sets.
 func (w *Writer) Store(system *types.TypeName, field *types.Var, unset []*types.Var) []analysis.TextEdit {
-	decl, lit := w.soleLiteral(system)
+	decl, made := w.soleMaking(system)
+	lit, _ := made.(*ast.CompositeLit)
+	call, isNew := made.(*ast.CallExpr)
+	if isNew {
+		lit = &ast.CompositeLit{Lbrace: call.Pos(), Rbrace: call.Rparen}
+	}
 	file := w.fileAt(field.Pos())
 	if lit == nil || w.fileAt(lit.Pos()) != file || w.Source(file) == nil ||
 		!slices.Contains(slices.Collect(fielduse.StructOf(system.Type()).Fields()), field) {
@@ -35,6 +40,10 @@ func (w *Writer) Store(system *types.TypeName, field *types.Var, unset []*types.
 	}
 
 	text, at := field.Name()+": "+value, lit.Lbrace+1
+	if isNew {
+		literal := "&" + types.ExprString(call.Args[0]) + "{" + text + "}"
+		return Join(edits, []analysis.TextEdit{{Pos: call.Pos(), End: call.End(), NewText: []byte(literal)}})
+	}
 	line := func(pos token.Pos) int { return w.pass.Fset.Position(pos).Line }
 	if len(lit.Elts) > 0 {
 		if _, keyed := lit.Elts[0].(*ast.KeyValueExpr); !keyed {
@@ -50,10 +59,10 @@ func (w *Writer) Store(system *types.TypeName, field *types.Var, unset []*types.
 	return Join(edits, []analysis.TextEdit{insert(at, text)})
 }
 
-// soleLiteral returns the literal by which a function makes the system, if there
+// soleMaking returns the literal, or the new(T), by which a function makes the system, if there
 // is no other way in which the package makes one. A fix to one of several would
 // end the finding, and not the mistake.
-func (w *Writer) soleLiteral(system *types.TypeName) (decl *ast.FuncDecl, lit *ast.CompositeLit) {
+func (w *Writer) soleMaking(system *types.TypeName) (decl *ast.FuncDecl, making ast.Node) {
 	info, ways := w.pass.TypesInfo, 0
 	for _, file := range marker.FilesFor(w.pass.Fset, w.pass.Files, system) {
 		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
@@ -75,7 +84,10 @@ func (w *Writer) soleLiteral(system *types.TypeName) (decl *ast.FuncDecl, lit *a
 			}
 			if named, ok := types.Unalias(made).(*types.Named); ok && named.Obj() == system {
 				ways++
-				lit, _ = n.(*ast.CompositeLit)
+				making = n
+				if _, operand := stack[len(stack)-1].(*ast.SelectorExpr); operand {
+					making = nil
+				}
 				decl, _ = stack[1].(*ast.FuncDecl)
 			}
 			return true
@@ -84,7 +96,7 @@ func (w *Writer) soleLiteral(system *types.TypeName) (decl *ast.FuncDecl, lit *a
 	if ways != 1 || decl == nil {
 		return nil, nil
 	}
-	return decl, lit
+	return decl, making
 }
 
 // parameterFor returns the name of the one parameter of decl that fits field and

@@ -95,7 +95,7 @@ func (m *machine) unroll(n *ir.Node, test func(i int) cond.Cond, body func()) {
 		m.at(n)
 		c := test(i)
 		open := len(m.causes) > decisions
-		if endless || open || m.framed != b.framed {
+		if endless || open {
 			enter(c) // it stands for other rounds too
 		} else {
 			m.round(i, func() { enter(c) })

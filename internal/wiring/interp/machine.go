@@ -20,6 +20,7 @@ const (
 	maxNested    = 32      // runs of an open loop within others, before one round has to do
 	maxRecursion = 32      // calls of one function under way
 	maxStudies   = 512     // costly calls of one function from one place
+	exactTasks   = 8       // with the same code, before the numbers that they are made from become unknown
 	maxTasks     = 256     // with the same code
 	maxChoices   = 128     // values that one variable may have
 	maxScalars   = 32      // strings or numbers among them

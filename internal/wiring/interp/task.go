@@ -105,6 +105,9 @@ func (m *machine) admit() {
 	for len(m.pending) > 0 {
 		t := m.pending[0]
 		m.pending = m.pending[1:]
+		if t.parent != nil && t.fn.code != nil && m.perCode[t.fn.code] >= exactTasks {
+			t.fn = m.withoutNumbers(t.fn)
+		}
 		if t.id = m.sign(t.fn); t.holders[0] == goroutine {
 			t.id = mix(t.id, t.path)
 		}
@@ -130,6 +133,28 @@ func (m *machine) admit() {
 			t.parent.born = append(t.parent.born, birth{same, t.fn, t.when, same == t})
 		}
 	}
+}
+
+// withoutNumbers gives up on the numbers that a callback is made from, which may go on for ever, as in level(n + 1).
+func (m *machine) withoutNumbers(c *closure) *closure {
+	const reason = "it changes as the game runs"
+	isNumber := func(v value) bool { return isA[integer](v) || isA[float](v) }
+	general := *c
+	general.bound = mapped(c.bound, func(v value) value {
+		if isNumber(v) {
+			return m.unknown(timing, reason)
+		}
+		return v
+	})
+	general.captured = mapped(c.captured, func(c *cell) *cell {
+		if c.generation == nil || c.version > 0 || !isNumber(c.writes[0].value) {
+			return c
+		}
+		other := *c
+		other.writes, other.signature = []write{{when: cond.True, value: m.unknown(timing, reason)}}, 1
+		return &other
+	})
+	return &general
 }
 
 // own notes a system or a service, which gameplay gets once frames run.

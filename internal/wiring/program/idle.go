@@ -33,6 +33,8 @@ type IdleEdge struct {
 	Before bool
 	Place  place.Place
 	Group  bool
+
+	Unadded *traits.System // the target, if this program adds it nowhere
 }
 
 // An IdleHook is a method that neither a loop nor other code calls.
@@ -136,12 +138,15 @@ func (m *Model) Idle() *Idle {
 		for i, target := range slices.Concat(s.After, s.Before) {
 			path, _ := target.Origin()
 			other := m.System(target)
-			switch edge := (IdleEdge{s, target, i >= len(s.After), s.At(s.File, s.Edges[i]), other == nil}); {
+			switch edge := (IdleEdge{s, target, i >= len(s.After), s.At(s.File, s.Edges[i]), other == nil, nil}); {
 			case open || held[[2]symbol.Name{originOf(s.Type), originOf(target)}] || !target.Known() || m.Record(path).Module != s.Module:
-			case !made(s.Type) || unadded[originOf(target)] || !m.mayRun(s) || other != nil && !m.mayRun(other) || target == s.Type ||
+			case !made(s.Type) || !m.mayRun(s) || other != nil && !m.mayRun(other) || target == s.Type ||
 				slices.Contains(m.Record(s.Place().Package).Astray, target) || edge.Group && slices.ContainsFunc(idle.Systems, func(s *traits.System) bool { return m.inGroup(s, target) }):
 				idle.Spared = append(idle.Spared, edge.Place)
 			default:
+				if unadded[originOf(target)] {
+					edge.Unadded = other
+				}
 				idle.Edges = append(idle.Edges, edge)
 			}
 		}

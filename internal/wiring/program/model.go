@@ -24,6 +24,7 @@ type Model struct {
 	Problems     []*Problem // each once
 
 	byID    map[occasion]*Problem
+	lacks   map[lack]*Problem
 	judged  map[*interp.Risk]bool
 	reached *reach
 	asked   []Asked // what only content can settle
@@ -181,7 +182,7 @@ func Of(view *facts.View, fn *ir.Func, hosted bool) *Model {
 }
 
 func judge(view *facts.View, trace *interp.Trace) *Model {
-	m := &Model{View: view, Trace: trace, byID: map[occasion]*Problem{}, judged: map[*interp.Risk]bool{}}
+	m := &Model{View: view, Trace: trace, byID: map[occasion]*Problem{}, lacks: map[lack]*Problem{}, judged: map[*interp.Risk]bool{}}
 	m.judgeCompositions()
 	m.judgeFrames()
 	m.judgeRisks()

@@ -46,7 +46,7 @@ func (m *Model) judgeNeeds(e *Entry) []*Problem {
 
 	p := &Problem{Kind: Lacking, Event: e.Event, Step: e.Step, Culprit: e.Place(), About: about}
 	var keys, hints []string
-	which := "nothing in the program registers"
+	which := nowhere
 	for _, r := range absent {
 		why, near := m.WhyAbsent(r)
 		if near.Claim != nil && near.Claim.Key == r.Key || !m.Whole() {
@@ -67,7 +67,24 @@ func (m *Model) judgeNeeds(e *Entry) []*Problem {
 		}
 		return fmt.Sprintf("%s%s needs %s, which %s, so it will not run; %s", e.Name, at, list(keys), which, strings.Join(hints, "; "))
 	}
+	// What no scene has is one mistake, however many list the system.
+	if searched := absent[0].Registries; which == nowhere && searched != nil {
+		lack := lack{p.Subject, searched[len(searched)-1]}
+		if first := m.lacks[lack]; first != nil {
+			first.About = append(first.About, p.About...)
+			return append(problems, first)
+		}
+		m.lacks[lack] = m.add(p)
+	}
 	return append(problems, m.add(p))
+}
+
+const nowhere = "nothing in the program registers"
+
+// A lack is a system's lacking services in the registries below one root.
+type lack struct {
+	subject string
+	root    int
 }
 
 // remedied returns the doubt of a risk that a service is absent, with what would settle it.

@@ -30,7 +30,10 @@ func reportAdditions(kind program.Kind) func(*rule.Pass) {
 					r = pass.Describe(f, target.Arg)
 				}
 			}
-			if target = removal(pass, f, target); target.Call != nil && pass.FileAt(target.Call.Pos()) != pass.FileAt(r.At.Pos()) {
+			if target = removal(pass, f, target); target.Call == nil {
+				target = listedAgain(pass, f)
+			}
+			if target.Call != nil && pass.FileAt(target.Call.Pos()) != pass.FileAt(r.At.Pos()) {
 				target = edit.Target{}
 			}
 			reports, targets = append(reports, r), append(targets, target)

@@ -26,7 +26,13 @@ var idleEdge = &rule.Rule{
 				why = "no other system of that group shares a frame with it"
 			}
 			message := fmt.Sprintf("%s is ordered %s %s, but %s, so the edge never holds; add both to one frame, or remove the edge", e.Owner.Type, word, e.Target, why)
-			pass.Report(ifUnanimous(pass, e.Place, message, []string{e.Owner.Type.Name(), e.Target.Name()}, e.Owner.Place()))
+			r := ifUnanimous(pass, e.Place, message, []string{e.Owner.Type.Name(), e.Target.Name()}, e.Owner.Place())
+			if e.Unadded != nil {
+				r.Placed.AddedBy = e.Unadded.Place()
+			}
+			if e.Unadded == nil || !pass.View().Ignored(Unadded.Code, e.Unadded.Place()) {
+				pass.Report(r)
+			}
 		}
 	},
 }

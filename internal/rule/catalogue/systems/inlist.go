@@ -2,11 +2,16 @@ package systems
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
+
+	"golang.org/x/tools/go/ast/astutil"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/typekey"
+	"github.com/vixvet/vixvet/internal/wiring/interp"
 )
 
 // inList finds a system in the list that a call of Add takes, if the list is in
@@ -41,4 +46,36 @@ func inList(pass *rule.Pass, call *ast.CallExpr, system typekey.Key) edit.Target
 		return edit.Target{}
 	}
 	return edit.Target{Call: call, List: literal, Arg: literal.Elts[i]}
+}
+
+// listedAgain returns a frame.Of that repeats another, if it can go however often the scene is loaded:
+// both stand in one list, or it is appended to a list that has the other, in a call that runs once.
+func listedAgain(pass *rule.Pass, f rule.Finding) edit.Target {
+	if f.Step == nil || f.Twin == nil || f.Step.Kind != interp.ByScene || !f.Step.System.Of || !f.Twin.System.Of || f.Twin.Call != f.Step.Call {
+		return edit.Target{}
+	}
+	of, trace := pass.Call(f.Step.Listed), f.Model.Trace
+	if of == nil || f.Twin.Listed.Node == f.Step.Listed.Node {
+		return edit.Target{}
+	}
+	var target edit.Target
+	var siblings []ast.Expr
+	path, _ := astutil.PathEnclosingInterval(pass.FileAt(of.Pos()), of.Pos(), of.End())
+	switch list := path[1].(type) {
+	case *ast.CompositeLit:
+		if _, slice := pass.TypesInfo.TypeOf(list).Underlying().(*types.Slice); slice {
+			target, siblings = edit.Target{Call: of, List: list, Arg: of}, list.Elts
+		}
+	case *ast.CallExpr:
+		if list == pass.Call(f.Step.Call) || typeutil.Callee(pass.TypesInfo, list) == types.Universe.Lookup("append") {
+			target, siblings = edit.Target{Call: list, Arg: of}, list.Args
+		}
+	}
+	loaded := pass.Call(f.Step.Call)
+	direct := loaded != nil && loaded.Pos() <= of.Pos() && of.End() <= loaded.End()
+	if twin := pass.Call(f.Twin.Listed); twin != nil && slices.Contains(siblings, ast.Expr(twin)) && trace.Always(f.Step.Event, f.Twin.Event) ||
+		direct && f.Model.Whole() && trace.Once(f.Step.Call) && standsIn(trace, f.Twin, f.Step) {
+		return target
+	}
+	return edit.Target{}
 }

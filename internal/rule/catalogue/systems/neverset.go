@@ -26,7 +26,7 @@ var neverSet = &rule.Rule{
 		"Calls of the package's own functions are followed, and so is a method of the field's type from another package of your Go module.",
 	Why: "The field is nil, so the first frame panics. Usually the constructor takes the service and forgets to store it.",
 	Fix: "Stores the constructor's parameter of the field's type, or makes the map. " +
-		"There is no fix unless one literal, in the field's file, is the only way in which the package makes the system.",
+		"There is no fix unless one literal or `new`, in the field's file, is the only way in which the package makes the system.",
 	Limits: "It is silent if the use is behind a condition or an early return, or if another function compares the field with nil. " +
 		"A method with a pointer receiver from another Go module may accept nil. " +
 		"A field may be set unseen if it has a tag, if another struct with the same fields can be converted to its own, " +
