@@ -218,6 +218,11 @@ func (f Finding) namesArgument() bool {
 // lineToChange returns the place, in any of the user's packages, of a problem at a call.
 // It is the blamed call, unless that only starts the code in which all of it happens.
 func (f Finding) lineToChange() place.Place {
+	if len(f.Uses) == 2 && f.Uses[0].Use.Call != nil && f.Uses[0].Use.Parent == f.Uses[1].Use.Parent && !f.Model.Trace.Shared(f.Uses[1].Use.Call) {
+		if listed := f.Uses[1].Listed(); listed.Package == f.Uses[1].Use.Place().Package && f.Uses[0].Listed().Package == listed.Package {
+			return listed // one function names both modules
+		}
+	}
 	stack, others := f.Stack(), f.Other.Stack()
 	if f.Uses != nil {
 		stack, others = f.Uses[len(f.Uses)-1].Use.Stack(), stack

@@ -72,6 +72,7 @@ func (u *unit) keep(outcome *rule.Outcome) {
 		f := u.finding(note.Diagnostic)
 		if f.Placed = note.Placed; !note.Diagnosed {
 			u.found.Withheld = append(u.found.Withheld, f)
+			continue
 		}
 		for i, other := range u.found.Findings {
 			if finding.Compare(f, other) == 0 {

@@ -138,7 +138,7 @@ func (m *machine) admit() {
 // withoutNumbers gives up on the numbers that a callback is made from, which may go on for ever, as in level(n + 1).
 func (m *machine) withoutNumbers(c *closure) *closure {
 	const reason = "it changes as the game runs"
-	isNumber := func(v value) bool { return isA[integer](v) || isA[float](v) }
+	isNumber := func(v value) bool { return mayBe[integer](v) || mayBe[float](v) }
 	general := *c
 	general.bound = mapped(c.bound, func(v value) value {
 		if isNumber(v) {

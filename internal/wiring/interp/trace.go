@@ -270,6 +270,14 @@ type Module struct {
 	again bool // it may be used twice, which is mistake enough
 }
 
+// Listed returns where the module's value is made into a gameplay.Module.
+func (module *Module) Listed() place.Place {
+	if b, ok := module.used.(*box); ok && b.made != nil {
+		return b.made.Place()
+	}
+	return module.Use.Place()
+}
+
 // Label returns what to call the module: its name, or its type if that is not known.
 func (module *Module) Label() string {
 	if module.Name.Known && module.Name.Value != "" && strconv.CanBackquote(module.Name.Value) {

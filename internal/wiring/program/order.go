@@ -131,7 +131,10 @@ func (m *Model) unorderable(f *Frame, group []int, problem order.Problem) bool {
 	p.Say = func(at string) string { return problem.Message + see(strings.TrimPrefix(at, " at ")) }
 	if problem.Kind == order.Cycle {
 		// Any of them would do as the culprit, but every driver can show one of the package at hand.
-		own := max(0, slices.IndexFunc(systems, func(s *traits.System) bool { return s.Place().Package == m.Own().Path }))
+		rank := func(s *traits.System) string {
+			return fmt.Sprintf("%t %s %s %9d", s.Place().Package != m.Own().Path, s.Place().Package, s.File, s.Pos.Line)
+		}
+		own := slices.Index(systems, slices.MinFunc(systems, func(a, b *traits.System) int { return cmp.Compare(rank(a), rank(b)) }))
 		systems = slices.Concat(systems[own:], systems[:own])
 		p.Culprit = systems[0].Place()
 		p.Say = func(at string) string { return CycleMessage(problem, systems, at == "") }
