@@ -51,21 +51,14 @@ func (p *Pass) RangeOf(at place.Place) analysis.Range {
 	if at.Package != p.Pkg.Path() || at.Line == 0 {
 		return nil
 	}
-	// A line directive may come between a place and its bytes, so go by the syntax.
-	for _, file := range p.Files {
-		var found analysis.Range
-		if p.Place(file.Name).File == at.File {
-			ast.Inspect(file, func(n ast.Node) bool {
-				if n == nil || found != nil {
-					return false
-				}
-				if here := p.Place(n); here.Line == at.Line && here.Column == at.Column {
-					found = edit.Range{n.Pos(), min(n.Pos()+token.Pos(at.Width), file.FileEnd)}
-				}
-				return n == file || p.Fset.Position(min(n.End(), file.FileEnd)).Line >= at.Line
-			})
+	for _, syntax := range p.Files {
+		file := p.Fset.File(syntax.FileStart)
+		if p.Place(syntax.Name).File != at.File || at.Line > file.LineCount() {
+			continue
 		}
-		if found != nil {
+		// A line directive may come between a place and its bytes.
+		start := file.LineStart(at.Line) + token.Pos(at.Column-1)
+		if found := (edit.Range{start, min(start+token.Pos(at.Width), syntax.FileEnd)}); at.Column > 0 && start < syntax.FileEnd && p.Place(found).SameLine(at) {
 			return found
 		}
 	}

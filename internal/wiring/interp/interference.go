@@ -28,6 +28,10 @@ func (m *machine) publish(r *run, written []*cell, succeeded cond.Cond) {
 		cell  *cell
 		value value
 	}
+	counts := cond.True
+	if r.task.group != nil && succeeded != cond.False {
+		counts = succeeded // Wait tells of a failure
+	}
 	var outputs []output
 	wrote := map[*cell]cond.Cond{}
 	d := &detacher{machine: m, after: r.cells}
@@ -35,7 +39,7 @@ func (m *machine) publish(r *run, written []*cell, succeeded cond.Cond) {
 		m.dropFinished(c)
 		unwritten := m.walk(c, r.start, func(w write, when cond.Cond) bool {
 			for _, alt := range alternatives(w.value) {
-				if when := m.and(when, alt.when); own(w) && when != cond.False {
+				if when := m.and(when, alt.when); own(w) && m.and(when, counts) != cond.False {
 					outputs = append(outputs, output{c, alt.value})
 					d.add(alt.value, prefer(when))
 				}
