@@ -184,6 +184,12 @@ func Of(view *facts.View, fn *ir.Func, hosted bool) *Model {
 func judge(view *facts.View, trace *interp.Trace) *Model {
 	m := &Model{View: view, Trace: trace, byID: map[occasion]*Problem{}, lacks: map[lack]*Problem{}, judged: map[*interp.Risk]bool{}}
 	m.judgeCompositions()
+	for _, r := range trace.Risks {
+		// The module that is lacking may be the one to register it, and that is mistake enough.
+		if m.refused && r.Kind == interp.Absent && (r.For == nil || r.For.Item != nil) {
+			r.Happens = interp.No
+		}
+	}
 	m.judgeFrames()
 	m.judgeRisks()
 	m.judgeLookups()

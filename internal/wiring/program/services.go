@@ -30,7 +30,7 @@ func (m *Model) judgeNeeds(e *Entry) []*Problem {
 	for _, r := range e.Needs {
 		m.judged[r] = true
 		switch {
-		case r.Happens == interp.No, r.Kind == interp.Absent && m.refused:
+		case r.Happens == interp.No:
 		case r.Kind == interp.Undeclared:
 			problems = append(problems, m.unmarked(r, e.Listed))
 		case r.Happens == interp.Maybe:
@@ -171,7 +171,7 @@ func ClaimPlace(c *interp.Claim) place.Place {
 // judgeRisks covers those that belong to no system of a frame.
 func (m *Model) judgeRisks() {
 	for _, r := range m.Trace.Risks {
-		if m.judged[r] || r.Happens == interp.No || r.Kind == interp.Absent && m.refused {
+		if m.judged[r] || r.Happens == interp.No {
 			continue
 		}
 		p := &Problem{Doubt: r.Doubt, Event: r.Event, Subject: string(r.Key)}
