@@ -84,8 +84,13 @@ func (m *machine) checkFree(held value, claim *Claim) {
 		}
 	}
 	if r.Happens == Yes && m.survivesPanic(r.Claims[0].time) {
-		r.Happens = No
+		m.mayBeMeant(r)
 	}
+}
+
+// mayBeMeant makes a doubt of a panic for which the game seems to be ready.
+func (m *machine) mayBeMeant(r *Risk) {
+	r.Happens, r.Doubt = Maybe, &Doubt{Place: r.Place(), Reason: "the call panics, which a deferred function may recover from", Remedy: "ask with service.Get first"}
 }
 
 // survivesPanic reports whether a function that was entered after the given time is ready to recover.
@@ -207,8 +212,8 @@ func (m *machine) getByType(r request) value {
 
 func (m *machine) must(r request) value {
 	v, risk := m.need(r.get(runtimeapi.Provider), r.key)
-	if m.frame.recovers {
-		risk.Happens = No
+	if risk.Happens == Yes && m.frame.recovers {
+		m.mayBeMeant(risk)
 	}
 	return v
 }
