@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
@@ -96,7 +98,7 @@ func (u *Unit) helps(s *source, decl *ast.FuncDecl) bool {
 	case some(sig.Results(), func(t types.Type) bool { return holdsNames(runtimeapi.Base(t)) || isFiles(t) }):
 		return true
 	case sig.Results().Len() == 1 && (runtimeapi.Is(sig.Results().At(0).Type(), runtimeapi.Frame, "Phase") ||
-		sig.Recv() == nil && (sig.Params().Len() == 0 && isA[*types.Basic](sig.Results().At(0).Type()) || u.returnsNil(decl))):
+		sig.Recv() == nil && (sig.Params().Len() == 0 && isA[*types.Basic](sig.Results().At(0).Type()) || u.returnsNil(decl, tableDepth))):
 		return true
 	case s.waits, s.ends && sig.Results().Len() == 0: // must(err), die(message)
 		return true
@@ -111,23 +113,32 @@ func (u *Unit) helps(s *source, decl *ast.FuncDecl) bool {
 func isEmbedFS(t types.Type) bool { return runtimeapi.Is(t, "embed", "FS") }
 func isFiles(t types.Type) bool   { return isEmbedFS(t) || runtimeapi.Is(t, "io/fs", "FS") }
 
-// returnsNil reports whether a function says "return nil" for what may become a service.
-func (u *Unit) returnsNil(decl *ast.FuncDecl) bool {
+// returnsNil reports whether a function returns nil for what may become a service, itself or
+// through a few of its package's functions.
+func (u *Unit) returnsNil(decl *ast.FuncDecl, depth int) bool {
 	if t := u.typeOf(decl.Type.Results.List[0].Type); runtimeapi.IsError(t) || runtimeapi.NamedOf(t) == nil {
 		return false
 	}
 	for n := range ast.Preorder(decl.Body) {
-		if ret, ok := n.(*ast.ReturnStmt); ok && len(ret.Results) == 1 && u.isNil(ret.Results[0]) {
+		if ret, ok := n.(*ast.ReturnStmt); ok && len(ret.Results) == 1 && u.mayBeNil(ret.Results[0], depth) {
 			return true
 		}
 	}
 	return false
 }
 
-// isNil matches nil and T(nil).
-func (u *Unit) isNil(e ast.Expr) bool {
-	if call, ok := e.(*ast.CallExpr); ok && len(call.Args) == 1 && u.info.Types[call.Fun].IsType() {
-		e = call.Args[0]
+// mayBeNil matches nil, T(nil), and a call of a function that returns one of those.
+func (u *Unit) mayBeNil(e ast.Expr, depth int) bool {
+	call, ok := e.(*ast.CallExpr)
+	if !ok {
+		return u.info.Types[e].IsNil()
 	}
-	return u.info.Types[e].IsNil()
+	if len(call.Args) == 1 && u.info.Types[call.Fun].IsType() {
+		return u.mayBeNil(call.Args[0], depth)
+	}
+	if fn := typeutil.StaticCallee(u.info, call); fn != nil && depth > 0 && fn.Signature().Results().Len() == 1 {
+		decl, ok := cmp.Or(u.named[runtimeapi.NameOf(fn)], new(source)).node.(*ast.FuncDecl)
+		return ok && u.returnsNil(decl, depth-1)
+	}
+	return false
 }
