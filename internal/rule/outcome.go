@@ -49,7 +49,7 @@ type Placed struct {
 	Edited place.Place // in whose file, if not in At's
 
 	// It stands only if...
-	Unanimous string      // every program that links the package of this path has it too
+	Unanimous bool        // every program that links At's package has it too
 	Whole     bool        // the run covers all of that package's module
 	Names     []string    // no file outside the build has one of these names in it
 	Unless    string      // the package of this path, which reports it itself, is not checked

@@ -71,7 +71,7 @@ func newRun(result *load.Result) *run {
 			r.votes[vote{p, "", at}] = true
 		}
 		for _, f := range slices.Concat(p.Findings, p.Withheld) {
-			if f.Placed != nil && f.Placed.Unanimous != "" {
+			if f.Placed != nil && f.Placed.Unanimous {
 				r.votes[vote{p, f.Code, f.Placed.At}] = true
 			}
 		}
@@ -119,7 +119,7 @@ func (r *run) stands(p *load.Package, f finding.Finding) bool {
 		placed.Program && !slices.Contains(r.programs, p),
 		placed.Unless != "" && slices.ContainsFunc(r.Packages, func(p *load.Package) bool { return p.Path == placed.Unless }),
 		placed.Key != "" && framed != nil && !slices.ContainsFunc(framed, sees),
-		slices.ContainsFunc(r.linkers[placed.Unanimous], dissents):
+		placed.Unanimous && slices.ContainsFunc(r.linkers[placed.At.Package], dissents):
 		return false
 	case placed.Whole:
 		return placed.At.Module == p.Module && slices.Contains(r.Whole, p.Module) && !r.isDeclined(placed.At) && !r.namedOutside(placed.Names, "")

@@ -43,7 +43,10 @@ func (x *extractor) systems() {
 		}
 		switch {
 		case m != nil:
-			s.Marker, s.Constructor = map[bool]traits.Marker{false: traits.GameSystem, true: traits.Listed}[m.Listed], x.constructor(m)
+			s.Marker, s.Constructor = traits.GameSystem, x.constructor(m)
+			if m.Listed {
+				s.Marker = traits.Listed
+			}
 		case slices.ContainsFunc(x.Declared.Strays, func(stray marker.Stray) bool { return stray.Name == name.Name() || stray.Name == "" }):
 			s.Marker = traits.Misspelt
 		}

@@ -231,14 +231,13 @@ func (m *machine) limits(options value) (low, high Number) {
 func (module *Module) Plain(items []*Item, note func(*Item) string) compose.Module[typekey.Key] {
 	path, _ := module.Type.Origin()
 	m := compose.Module[typekey.Key]{ID: module.Type, Name: module.Name.Value, Type: module.Type.Reflected(), Path: path}
-	orNaN := func(n Number) float64 { return map[bool]float64{true: n.Value, false: math.NaN()}[n.Known] }
 	for _, item := range items {
 		note := note(item)
 		switch item.Kind {
 		case runtimeapi.DependsOn:
 			m.Needs = append(m.Needs, compose.Need[typekey.Key]{ID: item.Type, Type: item.Type.Reflected(), Note: note})
 		case runtimeapi.Attribute:
-			m.Stats = append(m.Stats, compose.Stat{Name: item.Name.Value, Initial: orNaN(item.Initial), Min: orNaN(item.Min), Max: orNaN(item.Max), Note: note})
+			m.Stats = append(m.Stats, compose.Stat{Name: item.Name.Value, Initial: item.Initial.orNaN(), Min: item.Min.orNaN(), Max: item.Max.orNaN(), Note: note})
 		case runtimeapi.Tag:
 			m.Tags = append(m.Tags, compose.Tag{Name: item.Name.Value, Note: note})
 		case runtimeapi.Definition:

@@ -149,7 +149,7 @@ func (m *machine) interfere(c *cell) {
 		return
 	}
 	// Only a frame lets tasks change the scene. Other turns put up a fence; see [machine.frames].
-	if (c.name == frameField || isCurrent(c)) && c.writes[len(c.writes)-1].time >= m.framed {
+	if (c.name == frameField || isCurrent(c)) && c.last().time >= m.framed {
 		return
 	}
 	c.refreshed = m.clock
@@ -174,9 +174,9 @@ func (m *machine) interfere(c *cell) {
 
 // isCurrent reports whether c holds a game's current loop or registry, which its scenes replace.
 func isCurrent(c *cell) bool {
-	return isA[pointer](c.writes[len(c.writes)-1].value) && !slices.ContainsFunc(c.others.values, func(v value) bool {
+	return isA[pointer](c.last().value) && !slices.ContainsFunc(c.others.values, func(v value) bool {
 		p, ok := v.(pointer)
-		return !ok || !slices.ContainsFunc(p.to.names, anyone.only)
+		return !ok || !p.to.isRuntimeObject()
 	})
 }
 
@@ -186,7 +186,7 @@ func (m *machine) noteRead(c *cell) {
 	if r == nil || c.id > r.cells {
 		return
 	}
-	if last := c.writes[len(c.writes)-1]; last.run == r && !last.alien && m.space.Implies(m.pc, last.when) {
+	if last := c.last(); last.run == r && !last.alien && m.space.Implies(m.pc, last.when) {
 		return
 	}
 	t := r.task

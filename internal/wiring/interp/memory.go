@@ -51,6 +51,12 @@ func (m *machine) newCell(v value) *cell {
 	return &cell{writes: []write{{when: cond.True, value: v}}, id: m.cells, generation: m.generation, made: m.pc, refreshed: m.clock}
 }
 
+// last returns c's latest write.
+func (c *cell) last() write { return c.writes[len(c.writes)-1] }
+
+// isRuntimeObject reports whether c is one of the runtime's objects, and has been used.
+func (c *cell) isRuntimeObject() bool { return slices.ContainsFunc(c.names, anyone.only) }
+
 // load returns the value of a variable that is no struct, or of a struct that nobody else has.
 func (m *machine) load(c *cell) value {
 	if c.fields != nil {
@@ -62,7 +68,7 @@ func (m *machine) load(c *cell) value {
 
 // loadAny returns the value of a variable that may or may not be a struct.
 func (m *machine) loadAny(c *cell) value {
-	if c.whole || isA[*record](c.writes[len(c.writes)-1].value) {
+	if c.whole || isA[*record](c.last().value) {
 		return m.loadWhole(c)
 	}
 	return m.load(c)
@@ -84,7 +90,7 @@ func (m *machine) base(c *cell) value {
 
 // read returns c's value where known holds.
 func (m *machine) read(c *cell, known cond.Cond) value {
-	last := c.writes[len(c.writes)-1]
+	last := c.last()
 	if _, open := last.value.(*choice); !open && (last.when == cond.True || last.when == known) {
 		return last.value
 	}

@@ -160,7 +160,7 @@ func (m *machine) membership(l *list) map[*cell]cond.Cond {
 func (m *machine) abandon(victims, tail []item) {
 	why := m.because(lost, "this append may overwrite what another slice has in the same array")
 	for _, it := range victims {
-		if last := it.cell.writes[len(it.cell.writes)-1]; !isA[*unknown](last.value) || !m.space.Implies(m.pc, last.when) {
+		if last := it.cell.last(); !isA[*unknown](last.value) || !m.space.Implies(m.pc, last.when) {
 			m.under(it.when, func() { m.set(it.cell, &unknown{cause: why, holder: anyone}) })
 		}
 		if len(it.cell.aliases) < maxLists {

@@ -21,10 +21,12 @@ func (m *machine) sign(v value) uint64 {
 	m.steps++
 	var h uint64
 	switch v := v.(type) {
-	case zero, *unknown:
-		if u, ok := v.(*unknown); ok {
-			return map[bool]uint64{false: 1, true: 2}[u.set]
+	case zero:
+	case *unknown:
+		if v.set {
+			return 2
 		}
+		return 1
 	case integer:
 		h = uint64(v) * 31
 	case float:

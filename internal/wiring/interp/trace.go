@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -118,6 +120,9 @@ type Event struct {
 // Before reports whether e was traced before other.
 func (e Event) Before(other Event) bool { return e.time < other.time }
 
+// Compare orders events by when they were traced.
+func (e Event) Compare(other Event) int { return cmp.Compare(e.time, other.time) }
+
 // InTask reports whether e happens in a callback, a goroutine or a system.
 func (e Event) InTask() bool { return e.start != cond.True }
 
@@ -131,6 +136,13 @@ type Text struct {
 type Number struct {
 	Value float64
 	Known bool
+}
+
+func (n Number) orNaN() float64 {
+	if n.Known {
+		return n.Value
+	}
+	return math.NaN()
 }
 
 // A Frame is what a frame.Loop holds from when it is made or closed until it is closed.

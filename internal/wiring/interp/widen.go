@@ -51,11 +51,17 @@ func (m *machine) isCoarse() bool { return m.frame.coarse }
 
 // widens reports whether the remaining rounds of a loop are to be run coarsely.
 func (m *machine) widens(n *ir.Node) bool {
-	nests := false
-	for inner := range n.All() {
-		nests = nests || inner != n && (inner.Op == ir.For || inner.Op == ir.Count || inner.Op == ir.Range)
+	return (m.isCoarse() || m.statsOf(n).exhausted > 0 || m.repeating > 0 || nests(n)) && m.isIdle(n)
+}
+
+// nests reports whether a loop has another within it.
+func nests(loop *ir.Node) bool {
+	for n := range loop.All() {
+		if n != loop && (n.Op == ir.For || n.Op == ir.Count || n.Op == ir.Range) {
+			return true
+		}
 	}
-	return (m.isCoarse() || nests || m.statsOf(n).exhausted > 0 || m.repeating > 0) && m.isIdle(n)
+	return false
 }
 
 // widen stands for the remaining rounds of a loop, and leaves the paths that have not left it
@@ -63,13 +69,15 @@ func (m *machine) widens(n *ir.Node) bool {
 func (m *machine) widen(n *ir.Node, round func()) bool {
 	f, start, older, coarse, watch := m.frame, m.pc, m.cells, m.frame.coarse, m.watch
 	defer func() { f.coarse, m.watch = coarse, watch }()
-	var relied map[*cell]bool // the round has found a known value in them
+	relied := map[*cell]bool{} // the round has found a known value in them
 	f.coarse, m.watch = true, func(c *cell) {
-		if relied[c] = relied[c] || !isA[*unknown](c.writes[len(c.writes)-1].value) || c.writes[len(c.writes)-1].when != start; watch != nil {
+		if w := c.last(); !isA[*unknown](w.value) || w.when != start {
+			relied[c] = true
+		}
+		if watch != nil {
 			watch(c)
 		}
 	}
-	relied = map[*cell]bool{}
 	blurred := map[*cell]bool{}
 	blur := func(cells []*cell) bool {
 		if slices.ContainsFunc(cells, func(c *cell) bool { return m.isWiring(m.read(c, m.pc), maxAlike) }) {
@@ -139,7 +147,7 @@ func (m *machine) anyOfCoarsely(l *list, write bool) *unknown {
 	const reason = "it is an element of a list in a loop that is too long to follow"
 	first := l.items[0].cell
 	if !write && !slices.ContainsFunc(l.items, func(it item) bool {
-		return it.cell.fields != nil || !isData(it.cell.writes[len(it.cell.writes)-1].value)
+		return it.cell.fields != nil || !isData(it.cell.last().value)
 	}) {
 		return m.unknown(timing, reason)
 	}
@@ -166,7 +174,7 @@ func (m *machine) isWiring(v value, depth int) bool {
 	found := false
 	switch v := v.(type) {
 	case pointer:
-		return slices.ContainsFunc(v.to.names, anyone.only)
+		return v.to.isRuntimeObject()
 	case *closure:
 		return v.code == nil || !m.isIdle(v.code)
 	case *box:
@@ -176,7 +184,7 @@ func (m *machine) isWiring(v value, depth int) bool {
 	}
 	if depth > 0 {
 		parts(v, func(v value) { found = found || m.isWiring(v, depth/2) }, func(c *cell) {
-			held := c.writes[len(c.writes)-1].value
+			held := c.last().value
 			found = found || !mayBe[*list](held) && m.isWiring(held, depth/2)
 		})
 	}

@@ -123,9 +123,8 @@ func (m *Model) judgeFrames() {
 		}
 	}
 	m.Frames = mergeLesser(m.Frames)
-	slices.SortStableFunc(m.Frames, func(a, b *Frame) int {
-		return cmp.Compare(map[bool]int{false: 1}[a.Host], map[bool]int{false: 1}[b.Host])
-	})
+	hosts := slices.DeleteFunc(slices.Clone(m.Frames), func(f *Frame) bool { return !f.Host })
+	m.Frames = append(hosts, slices.DeleteFunc(m.Frames, func(f *Frame) bool { return f.Host })...)
 }
 
 func (m *Model) judgeFrame(f *Frame, instance *interp.Frame) {

@@ -106,7 +106,7 @@ func (m *Model) unorderable(f *Frame, group []int, problem order.Problem) bool {
 		entries, events = append(entries, f.Running[i]), append(events, f.Running[i].Event)
 		fenced = fenced || f.Running[i].Fence != entries[0].Fence
 	}
-	slices.SortStableFunc(events, func(a, b interp.Event) int { return map[bool]int{true: -1}[a.Before(b)] })
+	slices.SortStableFunc(events, interp.Event.Compare)
 	is, culprit, doubt := m.together(fenced, events...)
 	if is == interp.No {
 		return false

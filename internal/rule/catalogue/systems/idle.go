@@ -23,6 +23,6 @@ func ifUnanimous(pass *rule.Pass, at place.Place, message string, names []string
 		At:          pass.Anchor(pass.Program()),
 		About:       append(about, at),
 		CommandOnly: true,
-		Placed:      &rule.Placed{At: at, Message: message, Unanimous: at.Package, Whole: true, Names: names, Program: !pass.View().Own().Main},
+		Placed:      &rule.Placed{At: at, Message: message, Unanimous: true, Whole: true, Names: names, Program: !pass.View().Own().Main},
 	}
 }
