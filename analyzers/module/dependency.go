@@ -6,7 +6,7 @@ import (
 )
 
 var missingDependency = &rule.Rule{
-	Code:   "VXS0953",
+	Code:   program.DependencyCode,
 	Title:  "A module depends on one that the game does not use",
 	Finds:  "A composition that uses a module, but not one that it depends on.",
 	Why:    "`Build` never adds a dependency by itself, so it returns an error. Pass the dependency to `Use` too.",

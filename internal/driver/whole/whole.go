@@ -11,6 +11,7 @@ import (
 
 	"github.com/vixvet/vixvet/internal/driver/finding"
 	"github.com/vixvet/vixvet/internal/driver/load"
+	"github.com/vixvet/vixvet/internal/judge/spell"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/suppress"
@@ -93,16 +94,22 @@ func (session *Session) Check(result *load.Result, strict bool, others ...func(*
 		report.Undecided += p.Program.Undecided
 		report.Doubtful = report.Doubtful || p.Program.Doubtful
 	}
+	var moved []movedFinding
 	for _, p := range result.Packages {
 		for _, use := range p.Hidden {
 			m.Hidden[use] = true
 		}
 		for _, f := range slices.Concat(p.Findings, p.Withheld) {
-			if (strict || !rule.IsStrict(f.Code)) && stands(m, p.Path, f.Detail) {
+			switch {
+			case !strict && rule.IsStrict(f.Code) || !stands(m, p.Path, f.Detail):
+			case f.Detail != nil && f.Detail.At.File != "" && p.Program != nil:
+				moved = append(moved, movedFinding{s.move(f), p.Path, m.Package(f.Detail.At.Package)})
+			default:
 				report.Findings = append(report.Findings, s.move(f))
 			}
 		}
 	}
+	report.Findings = append(report.Findings, namingPrograms(moved)...)
 	for _, add := range others {
 		add(report)
 	}
@@ -110,6 +117,30 @@ func (session *Session) Check(result *load.Result, strict bool, others ...func(*
 	apply(func(r *rule.Rule) bool { return strict && r.Code == rule.LastCode })
 	report.Findings = withoutEchoes(finding.Sorted(report.Findings))
 	return report
+}
+
+// A movedFinding is one of a program that stands in another package.
+type movedFinding struct {
+	finding.Finding
+	program string
+	in      *rule.Package
+}
+
+// namingPrograms says which programs have each finding, if others link its package and do not.
+func namingPrograms(moved []movedFinding) (named []finding.Finding) {
+	for _, f := range moved {
+		var programs []string
+		for _, same := range moved {
+			if finding.Compare(f.Finding, same.Finding) == 0 && !slices.Contains(programs, same.program) {
+				programs = append(programs, same.program)
+			}
+		}
+		if slices.ContainsFunc(f.in.Linkers, func(p *rule.Package) bool { return p.HasFrames() && !slices.Contains(programs, p.Path) }) {
+			f.Message += " (in " + spell.Some(programs, 3) + ")"
+		}
+		named = append(named, f.Finding)
+	}
+	return named
 }
 
 // withoutEchoes leaves out what a program says of a whole call, if a package says the same of an argument. That comes about

@@ -237,7 +237,7 @@ func (m *Model) clash(c *Composition, kind Kind, message string, first, second c
 	if is == trace.No {
 		return false
 	}
-	p := &Problem{Kind: kind, Doubt: doubt, Question: "cannot tell whether " + strings.Split(message, ";")[0]}
+	p := &Problem{Kind: kind, Doubt: doubt, Question: "cannot tell whether " + strings.Split(message, ";")[0], Say: func(string) string { return message }}
 	places := []place.Place{first.event().Place(), second.event().Place()}
 	if first.module == second.module {
 		p.Event, p.Other, places[0] = second.item.Event, first.item.Call, first.item.Beside(second.item.Call)
@@ -248,11 +248,11 @@ func (m *Model) clash(c *Composition, kind Kind, message string, first, second c
 		}
 		p.About = append(p.About, c.Place(), first.module.Use.Place(), second.module.Use.Place())
 	}
-	m.addClash(c, p, message, places, first, second)
+	m.addClash(c, p, places, first, second)
 	return true
 }
 
-func (m *Model) addClash(c *Composition, p *Problem, message string, places []place.Place, claims ...claim) {
+func (m *Model) addClash(c *Composition, p *Problem, places []place.Place, claims ...claim) {
 	for _, claim := range claims {
 		if p.Uses != nil {
 			p.Subject += " " + string(claim.module.Type)
@@ -264,15 +264,18 @@ func (m *Model) addClash(c *Composition, p *Problem, message string, places []pl
 		}
 	}
 	p.About, p.See = append(p.About, places...), places
-	p.Say = func(string) string { return message }
 	c.add(m.add(p))
 }
+
+// DependencyCode is that of the rule which reports a [MissingDependency].
+const DependencyCode = "VXS0953"
 
 func (m *Model) judgeDependencies(c *Composition) {
 	used := map[typekey.Key]cond.Cond{}
 	for _, module := range c.Modules {
 		used[module.Type] = m.Trace.Or(used[module.Type], module.When)
 	}
+	missing := map[typekey.Key]*Problem{} // one missing module is one mistake, however many depend on it
 	for _, module := range c.Modules {
 		for _, item := range module.Items {
 			if item.Kind != runtimeapi.DependsOn || item.Type == "" || c.Doubt != nil {
@@ -288,8 +291,22 @@ func (m *Model) judgeDependencies(c *Composition) {
 			p := &Problem{Kind: MissingDependency, Doubt: cmp.Or(doubt, m.Trace.Chosen(item.Event)), Event: c.Event, Uses: []*trace.Module{module},
 				About:    []place.Place{c.Place(), module.Use.Place()},
 				Question: fmt.Sprintf("cannot tell whether %s, which module %s depends on, is used", item.Type, module.Label())}
+			if first := missing[item.Type]; first != nil && p.Doubt == nil {
+				first.want(module.Label())
+				continue
+			}
 			_, problems := compose.Judge([]compose.Module[typekey.Key]{m.plain(module, []*trace.Item{item})})
-			m.addClash(c, p, problems[len(problems)-1].Message, []place.Place{item.Place(), module.Listed.Place()}, claim{module, item})
+			p.want(module.Label())
+			p.Say = func(string) string {
+				if others := p.wanting[1:]; len(others) > 0 {
+					return problems[len(problems)-1].Message + "; the same goes for " + spell.Some(others, 3)
+				}
+				return problems[len(problems)-1].Message
+			}
+			m.addClash(c, p, []place.Place{item.Place(), module.Listed.Place()}, claim{module, item})
+			if p.Doubt == nil && m.Hiding(DependencyCode, p.About...) == nil {
+				missing[item.Type] = p
+			}
 			m.refused = m.refused || p.Doubt == nil && (c.Joined || len(m.Trace.Frames) == 0)
 		}
 	}

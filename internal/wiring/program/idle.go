@@ -138,7 +138,7 @@ func (c *census) unadded() {
 
 func (c *census) wasted() {
 	for _, composition := range c.Compositions {
-		if c.joinsNoFrame(composition) && !c.dormant().does(runtimeapi.Compose, runtimeapi.AddComposedSystems) {
+		if c.joinsNoFrame(composition) && !c.mayYetDo(runtimeapi.Compose, runtimeapi.AddComposedSystems, runtimeapi.Start, runtimeapi.Play) {
 			c.Wasted = append(c.Wasted, Waste{composition.Place(), "the composition is built, but its systems join no frame; pass it to App.Compose, or call its AddSystems", []string{"Compose", "AddSystems"}})
 			c.open = true // the edges of its systems are the same mistake
 		}
@@ -197,7 +197,7 @@ func (c *census) neverSimulated() {
 			return f.Instances[0].Loop == drawn.Loop && slices.ContainsFunc(f.Running, func(e *Entry) bool { return e.Order.Phase <= order.LateUpdate })
 		}
 		if drawn.Draws && !drawn.Simulates && drawn.Loop != 0 && !slices.ContainsFunc(c.Trace.Runs, simulated) && slices.ContainsFunc(c.Frames, updates) &&
-			!c.dormant().does(runtimeapi.Simulate, runtimeapi.RunFrame) {
+			!c.mayYetDo(runtimeapi.Simulate, runtimeapi.RunFrame) {
 			c.Wasted = append(c.Wasted, Waste{drawn.Place(), "the loop is drawn, but nothing calls its Simulate or Frame, so none of its systems is ever updated; call Simulate in each tick",
 				[]string{"Simulate", "Frame"}})
 			return
@@ -235,7 +235,7 @@ func (c *census) hooks() {
 			case h.File == "" || c.loopCalls(h) || c.called(s, h):
 			case s.Func && !c.framed[originOf(s.Type)]:
 				c.Spared = append(c.Spared, hook.Place())
-			case h.Screen != "" && c.dormant().does(runtimeapi.DrawOn):
+			case h.Screen != "" && c.mayYetDo(runtimeapi.DrawOn):
 			case c.makes(s.Type):
 				c.Hooks = append(c.Hooks, hook)
 			default:

@@ -66,7 +66,14 @@ type Problem struct {
 	Near       []Near          // for Lacking and Unreplaced
 	Lookup     *trace.Lookup   // for Undeclared
 
-	wanting []string // for Lacking, the systems that do not run for want of the same services
+	wanting []string // the systems that lack the same services, or the modules that lack the same module
+}
+
+// want notes one more that lacks the same.
+func (p *Problem) want(name string) {
+	if !slices.Contains(p.wanting, name) {
+		p.wanting = append(p.wanting, name)
+	}
 }
 
 // A Kind is a kind of mistake.

@@ -16,6 +16,8 @@ type Reach struct {
 	funcs   map[symbol.Name]bool
 	made    map[symbol.Name]bool // the types that this code makes, by [originOf]
 	effects [runtimeapi.Effects]bool
+
+	byName bool // a method is reached by a call of its name, and not by the making of its type
 }
 
 func newReach(view *facts.View, roots ...symbol.Name) *Reach {
@@ -56,7 +58,19 @@ func (m *Model) dormant() *Reach {
 // calls yet, a module that the game does without, the branch for another platform. No rule may
 // say "never" of what it does.
 func Dormant(view *facts.View, records []*facts.Record, ran func(call *ir.Node) bool) *Reach {
-	r := newReach(view)
+	return newReach(view).unrun(records, ran)
+}
+
+// mayYetDo reports whether dormant code may call a function of the runtime that has one of some effects.
+// It goes by names, or a branch that is switched off in main would stand for all that the game's methods have done.
+func (m *Model) mayYetDo(effects ...runtimeapi.Effect) bool {
+	r := newReach(m.View)
+	r.byName = true
+	return r.unrun(m.Records(), m.Trace.Ran).does(effects...)
+}
+
+// unrun adds the calls in some records that have not run, and returns r.
+func (r *Reach) unrun(records []*facts.Record, ran func(call *ir.Node) bool) *Reach {
 	for _, record := range records {
 		for _, fn := range record.Funcs {
 			if record.Module == "" || !fn.Wires || fn.Promoted || fn.InTest() {
@@ -111,12 +125,18 @@ func (r *Reach) visit(name symbol.Name) {
 
 // refer adds what some code of fn names, and the types that fn makes.
 func (r *Reach) refer(fn *ir.Func, code *ir.Node) {
-	for _, t := range fn.Makes {
-		r.make(t)
-	}
 	for n := range code.All() {
 		if n.Op == ir.Ref || n.Op == ir.Global {
 			r.visit(n.Name)
+		} else if n.Op == ir.Method && r.byName {
+			for _, method := range r.view.MethodsCalled(n.Member) {
+				r.visit(method.Name)
+			}
+		}
+	}
+	for _, t := range fn.Makes {
+		if !r.byName {
+			r.make(t)
 		}
 	}
 }

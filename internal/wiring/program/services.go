@@ -50,9 +50,7 @@ func (m *Model) judgeNeeds(f *Frame, e *Entry) (problems []*Problem) {
 		if first == nil || suppressed {
 			return false
 		}
-		if !slices.Contains(first.wanting, e.Name) {
-			first.wanting = append(first.wanting, e.Name)
-		}
+		first.want(e.Name)
 		problems = append(problems, first)
 		return true
 	})

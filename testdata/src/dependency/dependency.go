@@ -23,6 +23,10 @@ func missing(trading bool) {
 	kit.Build(mods.Kernel{}, mods.Items{}, &mods.Inventory{Trading: true})   // want `VXS0953: .*Inventory.*Auction`
 }
 
+func shared() {
+	kit.Build(mods.Items{}, mods.Plugin{Base: mods.Kernel{}}) // want `VXS0953: .*Items.*Kernel.*the same goes for Plugin`
+}
+
 func turnedOff() {
 	c := gameplay.NewConfig()
 	c.Use(mods.Items{}) // want `VXS0953`
