@@ -153,8 +153,9 @@ func init() {
 	}
 }
 
-// Methods are those that the standard library looks for in a value, whatever type it is given as.
-var Methods = []string{
-	"As", "Close", "Error", "Format", "GoString", "Is", "LogValue", "ReadFrom", "String", "Unwrap", "WriteTo",
-	"MarshalBinary", "MarshalJSON", "MarshalText", "UnmarshalBinary", "UnmarshalJSON", "UnmarshalText", "UnmarshalYAML",
-}
+// Reflected are the methods that a library may find by reflection in any part of a value, even one that it has made itself.
+var Reflected = strings.Fields(`Error Format GobDecode GoString LogValue MarshalBinary MarshalJSON MarshalText String
+	UnmarshalBinary UnmarshalJSON UnmarshalText UnmarshalTOML UnmarshalXML UnmarshalYAML`)
+
+// Methods are those that the standard library, or Ebitengine, looks for in a value, whatever type it is given as.
+var Methods = append(strings.Fields("As Close DrawFinalScreen Flush Is LayoutF ReadDir ReadFile ReadFrom Stat Unwrap WriteString WriteTo"), Reflected...)

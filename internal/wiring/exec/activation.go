@@ -3,12 +3,10 @@ package exec
 import (
 	"slices"
 
-	"github.com/vixvet/vixvet/internal/source/library"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/domain"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
-	"github.com/vixvet/vixvet/internal/wiring/solve"
 	"github.com/vixvet/vixvet/internal/wiring/trace"
 )
 
@@ -51,7 +49,6 @@ func (m *Machine) enter(c *domain.Closure, args []value) value {
 		for range c.Code.All() {
 			m.Allow(1)
 		}
-		m.offer(c.Func)
 	}
 	m.frame = f
 	for i, v := range c.Code.Args[ir.Captured].Args {
@@ -82,19 +79,6 @@ func (m *Machine) enter(c *domain.Closure, args []value) value {
 	values := domain.Map(results, func(result *ir.Node) value { return m.Load(f.vars[result.Var]) })
 	m.frame = f.outer
 	return domain.Results(values...)
-}
-
-// offer lets libraries call the wiring methods that they look for by reflection, of the types that fn makes.
-// Such a value may be one that the library makes itself, as json.Unmarshal does for the elements of a slice.
-func (m *Machine) offer(fn *ir.Func) {
-	for _, t := range fn.Makes {
-		for _, method := range m.code.Methods(t) {
-			if name := method.Name.Last(); method.Wires && name != "Close" && slices.Contains(library.Methods, name) && t.Known() && !m.offered[method] {
-				m.offered[method] = true
-				m.Retain(m.Function(method.Name, t.Args()).With(m.Unknown(trace.Input, "a library passes it")), solve.Libraries, cond.True)
-			}
-		}
-	}
 }
 
 // postpone defers a call. One in an open loop is made any number of times.

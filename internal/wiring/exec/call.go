@@ -169,6 +169,9 @@ func (m *Machine) Unfollowed(callee value, args []value, wires bool) value {
 	if h.IsLibrary() && domain.Is[*domain.Unknown](callee) && m.MayCallTasks(all) {
 		m.GiveTurn(domain.Gameplay) // the library may have handed back a function of the game's
 	}
+	if m.Recovers(0) { // elsewhere a panic ends the program, and so changes nothing that follows
+		m.Under(m.Decide(m.Because(trace.Timing, "it depends on whether this call panics")), m.Panic)
+	}
 	return result
 }
 

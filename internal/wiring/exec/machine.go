@@ -8,6 +8,7 @@
 package exec
 
 import (
+	"github.com/vixvet/vixvet/internal/source/library"
 	"github.com/vixvet/vixvet/internal/source/place"
 	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/typekey"
@@ -29,6 +30,8 @@ type Code interface {
 
 	// Func returns the code with the given name, or nil if it is not followed.
 	Func(symbol.Name) *ir.Func
+	// MethodsCalled returns the wiring methods that have one of some names, of all types.
+	MethodsCalled(names ...string) []*ir.Func
 	// Shape returns the method set of t, if that is known.
 	Shape(t typekey.Key) (typekey.Shape, bool)
 	// Reads reports whether gameplay uses the package-level variable of a class.
@@ -63,17 +66,25 @@ type Machine struct {
 
 	globals  map[symbol.Name]*cell
 	literals []domain.Alternative // of an entry, which its callers may get hold of
-	offered  map[*ir.Func]bool
 }
 
 // New returns a machine that is to run an entry, or a program if that is nil.
 func New(entry *ir.Func, code Code, model Model) *Machine {
-	m := &Machine{code: code, model: model, frame: new(activation), globals: map[symbol.Name]*cell{}, offered: map[*ir.Func]bool{}}
+	m := &Machine{code: code, model: model, frame: new(activation), globals: map[symbol.Name]*cell{}}
 	m.Solver = solve.New(trace.New(entry), code, m)
 	if entry != nil {
 		m.In, m.Node = entry, entry.Code()
 	}
+	m.offer()
 	return m
+}
+
+// offer lets libraries call the wiring methods that they look for by reflection. The receiver may be
+// a value that the library makes itself, as json.Unmarshal does for a nil pointer or a slice's elements.
+func (m *Machine) offer() {
+	for _, method := range m.code.MethodsCalled(library.Reflected...) {
+		m.Retain(m.Function(method.Name, nil).With(m.Unknown(trace.Input, "a library passes it")), solve.Libraries, cond.True)
+	}
 }
 
 // Finish runs the tasks that have had no turn. The function literals of an entry are among them.

@@ -108,11 +108,11 @@ func (v *View) Methods(t typekey.Key) []*ir.Func {
 	return r.Funcs[start:end]
 }
 
-// MethodsCalled returns the wiring methods with the given name, of all types but those of tests.
-func (v *View) MethodsCalled(name string) (methods []*ir.Func) {
+// MethodsCalled returns the wiring methods that have one of some names, of all types but those of tests.
+func (v *View) MethodsCalled(names ...string) (methods []*ir.Func) {
 	for _, r := range v.Records() {
 		for _, fn := range r.Funcs {
-			if fn.Wires && fn.Name.Last() == name && fn.Name.Receiver() != "" && !fn.InTest() {
+			if fn.Wires && slices.Contains(names, fn.Name.Last()) && fn.Name.Receiver() != "" && !fn.InTest() {
 				methods = append(methods, fn)
 			}
 		}

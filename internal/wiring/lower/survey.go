@@ -111,6 +111,10 @@ func (u *Unit) scan(code ast.Node) (m mentions) {
 				makes(obj.Type())
 			case *types.Var, *types.Func:
 				m.wiring = m.wiring || u.declarationCarries(obj)
+				// Unlike a struct, a number, a string or a function does not show its methods to the gameplay that gets it.
+				if t := runtimeapi.Base(obj.Type()); t != t.Underlying() && (isA[*types.Basic](t) || isA[*types.Signature](t)) {
+					makes(t)
+				}
 				if v, ok := obj.(*types.Var); ok && !isGlobal(v) {
 					break
 				}

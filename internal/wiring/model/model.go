@@ -34,8 +34,6 @@ type Code interface {
 
 	// System returns what is known of the system of type t, or nil.
 	System(t typekey.Key) *traits.System
-	// MethodsCalled returns the wiring methods with the given name, of all types.
-	MethodsCalled(name string) []*ir.Func
 	// FuncKey returns the key by which a package-level function goes as a system.
 	FuncKey(fn symbol.Name) typekey.Key
 	// Declared returns the systems that a host adds, in its order.

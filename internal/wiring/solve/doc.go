@@ -29,7 +29,7 @@
 // # What it assumes
 //
 // The program has no data races, and uses neither unsafe nor go:linkname to reach wiring.
-// Code that is not followed does not panic. A library that is given an interface with methods
+// Code that is not followed panics only where the game stands ready to recover. A library that is given an interface with methods
 // uses those, and the ones that the standard library looks for, one at a time. Once frames run,
 // gameplay calls its tasks only in a frame or when it is given wiring: see [Solver.MayCallTasks].
 package solve

@@ -53,6 +53,9 @@ func (s *Solver) GiveTurn(h domain.Holder) {
 		}
 		s.private = nil
 	}
+	if h == domain.Gameplay && s.Task.Goroutines() > 0 {
+		s.noteWait(s.Task.run)
+	}
 	s.admit()
 	s.Tick(h)
 	framesRun := s.framesRun
@@ -69,6 +72,14 @@ func (s *Solver) GiveTurn(h domain.Holder) {
 		s.framed = s.Clock
 	}
 	s.framesRun = s.framesRun || framesRun
+}
+
+// noteWait allows for a goroutine waiting, as on a channel. Its run is traced in one piece, so what
+// it does after that is not certain, if it has put something where others can find it.
+func (s *Solver) noteWait(r *run) {
+	if r.waited == 0 && slices.ContainsFunc(s.Written(r.mark, r.Older), func(c *cell) bool { return !domain.IsData(c.Last().Value) }) {
+		r.waited = s.Time
+	}
 }
 
 // yield runs the chosen tasks until none has anything new to see. Those that have
