@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/vixvet/vixvet/internal/judge/spell"
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/effects"
@@ -52,6 +53,9 @@ func checkLostChanges(pass *rule.Pass) {
 			continue
 		}
 		r := rule.Report{At: lost[0].Expr, Message: fmt.Sprintf("%s has a value receiver, so its change to %s is lost when it returns; make the receiver *%s", m, lost[0].Fields(), m.system.Name())}
+		if receiver := pass.Place(m.Recv); !receiver.SameLine(pass.Place(r.At)) {
+			r.Message += spell.See(receiver.String())
+		}
 		// With a pointer, what was meant for one call would build up from frame to frame.
 		if !slices.ContainsFunc(scratch, func(s effects.Access) bool { return !overlaps(lost, s) }) {
 			r.Fix = edit.PointerReceiver(pass, m.FuncDecl, m.system, constructorOf(pass, m))
@@ -79,8 +83,8 @@ func changesToCopy(pass *rule.Pass, m frameMethod) (lost, scratch []effects.Acce
 			if !other.Overlaps(change.Place) {
 				continue
 			}
-			// What stands in the change's own statement is read before it, unless both are a callee's.
-			after := j > i && (other.Expr.Pos() >= change.In.End() || other.Expr == change.In)
+			// What stands in the change's own statement is read before it, unless both are a callee's. A call around it comes after.
+			after := j > i && (other.Expr.End() > change.In.End() || other.Expr == change.In)
 			kept = kept || other.Use&effects.Lend != 0 || len(other.Path) == 0 && other.Use&effects.Share != 0
 			read = read || other.Use&effects.Read != 0 && (after || other.Repeats && (change.Repeats || other.Literal))
 			readBefore = readBefore || other.Use&effects.Read != 0 && j < i && other.Expr.End() <= change.In.Pos()

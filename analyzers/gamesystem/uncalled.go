@@ -95,7 +95,7 @@ func describeHook(h program.IdleHook, at string) (string, *place.Fix) {
 	if h.Owner.Func {
 		remedy := "draw the loop with frame.DrawOn and such a screen"
 		if h.Screens != nil {
-			remedy = fmt.Sprintf("frame.DrawOn is given a %s: make that the last parameter", h.Screens[0])
+			remedy = fmt.Sprintf("frame.DrawOn is given a %s at %s: make that the last parameter", h.Screens[0], h.DrawnAt)
 			if h.Screen.IsInterface() {
 				remedy += fmt.Sprintf(", or write frame.DrawOn[%s]", h.Screen)
 			}
@@ -106,7 +106,7 @@ func describeHook(h program.IdleHook, at string) (string, *place.Fix) {
 	remedy := "make it " + fitting
 	switch {
 	case h.Name.Last() == "Draw" && h.Repair == nil && h.Screens != nil:
-		remedy = fmt.Sprintf("make it Draw(%s), as the loop is drawn on such a screen", h.Screens[0])
+		remedy = fmt.Sprintf("make it Draw(%s), as the loop is drawn on such a screen at %s", h.Screens[0], h.DrawnAt)
 	case h.Screen != "" && h.Repair == nil:
 		remedy = fmt.Sprintf("draw the loop with frame.DrawOn and a %s, or %s", h.Screen, remedy)
 	}

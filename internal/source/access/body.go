@@ -139,8 +139,22 @@ func (b *body) roots(p effects.Place) []Ref {
 			all = append(slices.Clip(all), b.value(b.effects.PlaceOf(origin), v.Type())...)
 		}
 	}
+	if isContainer(v.Type()) && slices.ContainsFunc(b.summary.Origins[v], func(origin ast.Expr) bool { return b.mayCopy(origin, v) }) {
+		for i := range all {
+			all[i].Copy = true
+		}
+	}
 	b.origins[v] = all
 	return all
+}
+
+// mayCopy reports whether e may be a copy of the slice or the map in v. If v is given that, a write through it is not known to reach what it had before:
+//
+//	units = slices.Clone(units)
+//	units = append([]Unit(nil), units...)
+func (b *body) mayCopy(e ast.Expr, v *types.Var) bool {
+	call, ok := ast.Unparen(e).(*ast.CallExpr)
+	return ok && b.effects.PlaceOf(call).Root != v && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return b.effects.PlaceOf(arg).Root == v })
 }
 
 // listed returns the ways to the slices and maps in a literal such as [][]Body{w.Shots, w.Rocks}.

@@ -31,7 +31,7 @@ const (
 	Lend                   // its address is taken
 	Hand                   // unknown code is given a pointer to it, or its slice or map, and may write it as a whole
 	Share                  // it refers to other variables, and a copy of it is stored or handed on
-	Test                   // it is compared with nil
+	Test                   // it is compared with what may be nil, or is a map whose length is asked for
 	Need                   // the use panics if it is nil
 	Index                  // an element of it is asked for
 	Send                   // something is sent on it
@@ -83,6 +83,10 @@ type Summary struct {
 	Handed []types.Type
 	// Exposed has the types of the arguments that a library gets directly, and may write through.
 	Exposed []types.Type
+
+	// Lent has the types of the slices whose elements may be written where no access shows it:
+	// by a function that is not known, or by an append to a part that is cut from one.
+	Lent []types.Type
 
 	Converted []types.Type // the structs that it converts, or pointers to them, each with what it becomes
 

@@ -158,6 +158,9 @@ func (s *scanner) statement(n ast.Node, stack []ast.Node) {
 	case *ast.BranchStmt:
 		if n.Tok == token.GOTO {
 			s.leave(n)
+			for i := range s.Accesses { // it may lead back
+				s.Accesses[i].Repeats = true
+			}
 		}
 	case *ast.ForStmt:
 		if n.Cond == nil {
@@ -242,7 +245,7 @@ func (s *scanner) expression(n ast.Node) bool {
 	case *ast.Field:
 		return false // it declares a parameter
 	case *ast.BinaryExpr:
-		if s.info.Types[n.X].IsNil() || s.info.Types[n.Y].IsNil() {
+		if (n.Op == token.EQL || n.Op == token.NEQ) && (Refers(s.TypeOf(n.X)) || Refers(s.TypeOf(n.Y))) {
 			s.cast(n.X, Read|Test, n)
 			s.cast(n.Y, Read|Test, n)
 		}
@@ -255,6 +258,9 @@ func (s *scanner) expression(n ast.Node) bool {
 		r := s.roleOf(n)
 		if Is[*types.Array](s.TypeOf(n.X)) {
 			r.use = Lend
+		}
+		if r.use&Share != 0 && n.High != nil && !n.Slice3 && Is[*types.Slice](s.TypeOf(n)) {
+			s.Lent = append(s.Lent, s.TypeOf(n))
 		}
 		s.cast(n.X, r.use, r.in)
 	case *ast.TypeAssertExpr:
@@ -392,6 +398,8 @@ func (s *scanner) builtin(name string, call *ast.CallExpr, result role) {
 	case name == "recover":
 		s.Panics = true
 	case len(call.Args) == 0:
+	case name == "len" && Is[*types.Map](s.TypeOf(call.Args[0])):
+		s.cast(call.Args[0], Read|Test, call)
 	case name == "append":
 		s.cast(call.Args[0], result.use, result.in)
 		if s.isCut(call.Args[0]) {
@@ -454,6 +462,10 @@ func (s *scanner) function(fn *types.Func, name ast.Expr, call *ast.CallExpr, no
 			continue
 		}
 		s.share(arg, call)
+		// A function value, or a method of an interface, may be a library's too, such as a Read that fills a []byte.
+		if list, ok := s.TypeOf(arg).Underlying().(*types.Slice); ok && Is[*types.Basic](list.Elem()) && (unknown || fn == nil || c.Through != nil) {
+			s.Lent = append(s.Lent, list)
+		}
 		iface, _ := param.Underlying().(*types.Interface)
 		generic := fn != nil && isGeneric(fn, i, param) && !runtimeapi.InRuntime(fn.Pkg().Path())
 		if unknown && (iface == nil || iface.NumMethods() == 0) && Refers(s.TypeOf(arg)) {

@@ -63,6 +63,7 @@ const (
 	Once
 	OnceFunc
 	Go // it starts a goroutine for which its receiver waits
+	Count
 	Done
 	Wait
 
@@ -103,7 +104,7 @@ var rows = map[string]map[Effect]string{
 		Sort: "Sort", SortFunc: "SortFunc SortStableFunc", Reverse: "Reverse",
 	},
 	"sort":    {Sort: "Strings", SortFunc: "Slice SliceStable"},
-	"sync":    {Once: "Once.Do", OnceFunc: "OnceFunc OnceValue OnceValues", Go: "WaitGroup.Go", Done: "WaitGroup.Done", Wait: "WaitGroup.Wait"},
+	"sync":    {Once: "Once.Do", OnceFunc: "OnceFunc OnceValue OnceValues", Go: "WaitGroup.Go", Count: "WaitGroup.Add", Done: "WaitGroup.Done", Wait: "WaitGroup.Wait"},
 	"testing": {Goexit: "common.Fatal common.Fatalf common.FailNow common.Skip common.Skipf common.SkipNow"},
 
 	"golang.org/x/sync/errgroup":   {Go: "Group.Go", Wait: "Group.Wait"},

@@ -147,7 +147,7 @@ func (m *Machine) Unfollowed(callee value, args []value, wires bool) value {
 	result.Holder = h
 	if slices.ContainsFunc(args, isFiltered) || h.IsLibrary() && m.computesWith(args) {
 		result.Cause.Kind = trace.Lost
-	} else if h == domain.Gameplay || slices.ContainsFunc(args, domain.MayBe[domain.Pointer]) {
+	} else if h == domain.Gameplay || isMethod(callee) || slices.ContainsFunc(args, domain.MayBe[domain.Pointer]) {
 		result.Cause.Kind = trace.Timing // it may tell what earlier calls have done
 	}
 	if m.Call != nil && m.Call.Node.Result > 0 {
@@ -173,6 +173,11 @@ func (m *Machine) Unfollowed(callee value, args []value, wires bool) value {
 		m.Under(m.Decide(m.Because(trace.Timing, "it depends on whether this call panics")), m.Panic)
 	}
 	return result
+}
+
+func isMethod(callee value) bool {
+	c, ok := callee.(*domain.Closure)
+	return ok && c.Name.Receiver() != ""
 }
 
 // isFiltered reports whether v is a piece of wiring that a filter would look at, or what a library has made of one. What code that is not followed

@@ -55,10 +55,11 @@ func (m *Machine) Initialize() {
 	m.Initializing = nil
 	for _, t := range turns {
 		if !slices.ContainsFunc(reads[t], func(c *cell) bool {
-			return writers[c] != nil && c.IsOrdinary() && !m.inOrder(t.path, writers[c].path) && !slices.Contains(t.written, c)
+			return writers[c] != nil && !m.inOrder(t.path, writers[c].path) && !slices.Contains(t.written, c)
 		}) {
 			continue
 		}
+		m.Blind(t.why) // in the other order it may write what it has not in this one
 		m.Muddle(t.from, t.to, t.why)
 		for _, c := range t.written {
 			m.GiveUp(c, t.why)
@@ -135,7 +136,7 @@ func (m *Machine) initial(fn *ir.Func, other *domain.Unknown) value {
 	}
 	// Go has run the initializer long ago, so it must not see what has been written since.
 	late, watch := false, m.Watch
-	m.Watch = func(read *cell) { late = late || read.Changed }
+	m.Watch = func(read *cell) { late = late || read.Changed || read.Last().Alien }
 	if !fn.Wires { // and what it writes has long been written, as gameplay's summary allows for
 		run := &domain.Run{Older: max(m.Cells, 1)}
 		m.Run, m.Cells = run, run.Older

@@ -134,6 +134,9 @@ func (x *extractor) service(t types.Type) typekey.Key {
 // through a generic wrapper.
 func (x *extractor) serviceShapes() {
 	for id, instance := range x.pass.TypesInfo.Instances {
+		if runtimeapi.IsSystem(instance.Type) { // its type arguments may decide which groups it is in
+			x.service(types.NewPointer(instance.Type))
+		}
 		fn, ok := x.pass.TypesInfo.Uses[id].(*types.Func)
 		if !ok || fn.Pkg() == nil || fn.Pkg().Path() != runtimeapi.Service && !x.Source.Wires(runtimeapi.NameOf(fn)) {
 			continue

@@ -49,6 +49,11 @@ func (u *Unit) Gameplay() Gameplay {
 				}
 				return false
 			})
+			if generic, ok := runtimeapi.Base(t).(*types.Named); ok {
+				for arg := range generic.TypeArgs().Types() { // its methods may assign a whole value of one
+					g.Writes = append(g.Writes, elementClasses(types.NewPointer(arg))...)
+				}
+			}
 		}
 	}
 	for _, s := range u.promoted { // a struct passes on the methods of an interface that it embeds
@@ -82,12 +87,12 @@ func writes(summary *effects.Summary, counts func(effects.Place) bool, handed ma
 		case len(a.Path) > 0:
 			container := a.Path[len(a.Path)-1].Of
 			if t := elem(container); t != nil && (!lent || !isA[*types.Struct](t)) {
-				classes = append(classes, containerClass(container))
-				for _, f := range runtimeapi.FieldsOf(t) {
-					classes = append(classes, variableClass(f))
-				}
+				classes = append(classes, elementClasses(container)...)
 			}
 		}
+	}
+	for _, t := range summary.Lent {
+		classes = append(classes, containerClass(t))
 	}
 	var reflected func(t types.Type)
 	reflected = func(t types.Type) {
@@ -146,6 +151,11 @@ func variableClass(v *types.Var) ir.Class {
 		return ir.ClassOf(v.Id() + " " + string(typekey.Of(v.Type())))
 	}
 	return ir.ClassOf(string(runtimeapi.NameOf(v)))
+}
+
+// elementClasses returns the classes that are written with an element of a slice or a map, or with what a pointer points to.
+func elementClasses(container types.Type) []ir.Class {
+	return append(each(slices.Values(runtimeapi.FieldsOf(elem(container))), variableClass), containerClass(container))
 }
 
 func containerClass(t types.Type) ir.Class {

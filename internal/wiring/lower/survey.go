@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -101,6 +102,11 @@ func (u *Unit) scan(code ast.Node) (m mentions) {
 			})
 		}
 	}
+	zero := func(of ast.Expr) {
+		if t := u.typeOf(of); !isA[*types.Pointer](t) {
+			makes(t)
+		}
+	}
 	ast.Inspect(code, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case nil, *ast.CommentGroup:
@@ -131,8 +137,14 @@ func (u *Unit) scan(code ast.Node) (m mentions) {
 		case *ast.CompositeLit:
 			makes(u.typeOf(n))
 		case *ast.ValueSpec:
-			if t := u.typeOf(n.Type); n.Values == nil && !isA[*types.Pointer](t) {
-				makes(t)
+			if n.Values == nil {
+				zero(n.Type)
+			}
+		case *ast.FuncType:
+			for _, result := range cmp.Or(n.Results, new(ast.FieldList)).List {
+				if result.Names != nil {
+					zero(result.Type)
+				}
 			}
 		case *ast.CallExpr:
 			if fun := u.info.Types[n.Fun]; fun.IsType() {

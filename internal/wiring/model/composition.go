@@ -116,24 +116,36 @@ func (m *tracer) addModuleServices(composition, registry value) (failed cond.Con
 
 func (m *tracer) bakeTags(r request) value {
 	m.Each(r.get(runtimeapi.Composition), func(v value) {
-		var modules []compose.Module[typekey.Key]
-		if c, ok := v.(*composition); ok {
-			modules = c.Plain()
+		c, ok := v.(*composition)
+		if !ok {
+			c = &composition{Composition: new(trace.Composition)}
 		}
-		var tags []compose.Tag
+		content := new(trace.Module)
 		m.EachItem(r.get(runtimeapi.Items), func(i int, v value) {
-			tag := domain.AsName(v)
-			if !tag.Known {
+			tag := &trace.Item{Event: m.Now(i), Kind: runtimeapi.Tag, Name: domain.AsName(v)}
+			if !tag.Name.Known {
 				return
 			}
-			tags = append(tags, compose.Tag{Name: tag.Value})
-			if problems := compose.JudgeContent(modules, tags); problems != nil {
-				m.misuse(cond.True, problems[0].Message).Arg = i
-				tags = tags[:len(tags)-1]
+			content.Items = append(content.Items, tag)
+			if problems := m.judgeTags(c, content, m.May); problems != nil {
+				refused := cond.True
+				if m.judgeTags(c, content, func(when cond.Cond) bool { return m.Implies(m.PC, when) }) == nil {
+					refused = m.Maybe()
+				}
+				m.misuse(refused, problems[0].Message).Arg = i
+				content.Items = content.Items[:len(content.Items)-1]
 			}
 		})
 	})
 	return domain.Results(r.get(runtimeapi.Composition), m.refusal())
+}
+
+// judgeTags returns what BakeTags would refuse, were there only the tags whose conditions count.
+func (m *tracer) judgeTags(c *composition, content *trace.Module, counts func(cond.Cond) bool) []compose.Problem {
+	plain := func(mod *trace.Module) compose.Module[typekey.Key] {
+		return mod.Plain(slices.DeleteFunc(slices.Clone(mod.Items), func(item *trace.Item) bool { return !counts(item.When) }), nil)
+	}
+	return compose.JudgeContent(domain.Map(c.Modules, plain), plain(content).Tags)
 }
 
 // A lookup is one whose result may yet turn out to decide whether the game goes on.

@@ -67,17 +67,19 @@ type target struct {
 	endings int // how many there had been
 }
 
-// An ending is the closing of an App, or of a loop's scene, by one run of a task or by none. What another does may as well come later.
+// An ending is the closing of an App, or of a loop's scene, by one run of a task or by none. What another does may as well come later,
+// unless set-up has done it before it made that task.
 type ending struct {
 	of   *cell
 	run  *domain.Run
 	when cond.Cond
+	time int
 }
 
 // endedSince returns the condition that an App or a loop has had an ending, beyond the first so many.
 func (m *tracer) endedSince(n int, of *cell) (ended cond.Cond) {
 	for _, e := range m.endings[n:] {
-		if e.of == of && e.run == m.Run {
+		if e.of == of && (e.run == m.Run || e.run == nil && m.Task != nil && e.time < m.Task.Born) {
 			ended = m.Or(ended, e.when)
 		}
 	}
@@ -157,7 +159,7 @@ func (m *tracer) changeScene(loop value, how runtimeapi.Effect) {
 		if how == runtimeapi.Push {
 			next.covers = m.Load(current)
 		} else {
-			m.endings = append(m.endings, ending{c, m.Run, m.PC})
+			m.endings = append(m.endings, ending{c, m.Run, m.PC, m.Time})
 		}
 		m.Store(current, next)
 	})
@@ -184,7 +186,7 @@ func (m *tracer) runLoop(r request) {
 	if r.Effect == runtimeapi.DrawOn {
 		m.Own(r.args[1])
 		if !slices.Contains(m.Screens, r.key) {
-			m.Screens = append(m.Screens, r.key)
+			m.Screens, m.DrawnAt = append(m.Screens, r.key), cmp.Or(m.DrawnAt, m.Call.Place())
 		}
 	}
 	if interval := r.get(runtimeapi.Value); interval != nil {
@@ -286,6 +288,9 @@ func (m *tracer) addByHand(r request) {
 		case *domain.Box:
 			s.System = trace.System{Type: system.Type.Base(), Value: system.Type == system.Type.Base()}
 			s.Listed, s.Content = cmp.Or(system.Made, m.Call), m.contentOf(system.Value)
+			if path, _ := s.System.Type.Origin(); path == "" {
+				s.System.Doubt = m.Because(trace.Lost, "its type has no name").Doubt()
+			}
 		case *declaration:
 			s.System, s.Listed, v = system.system, system.listed, system.made
 			s.System.Of = false
@@ -323,7 +328,7 @@ func (m *tracer) addBuilt(r request) value {
 	targets := m.frames(loop, opens)
 	defer func(outer wait) { m.waiting = outer }(m.waiting)
 	for _, t := range targets {
-		if opens && m.Task.IsGameplay() {
+		if opens && (m.Task.IsGameplay() || m.Task.IsMadeIn(t.loop)) {
 			t.wait = wait{m.Time, m.Run, t.loop == m.Task.Func.Loop}
 		}
 		if t.wait.since > 0 && t.wait.run == m.Run { // what is added to a waiting scene waits too

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"math"
+
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/cond"
@@ -225,9 +227,9 @@ func (m *tracer) noteClosed(r request) {
 	m.EachTarget(r.get(runtimeapi.App), func(app *cell) {
 		switch closed := m.endedSince(0, app); r.Effect {
 		case runtimeapi.Close:
-			m.endings = append(m.endings, ending{app, m.Run, m.PC})
+			m.endings = append(m.endings, ending{app, m.Run, m.PC, m.Time})
 			if t := m.Task; t != nil && (t.Func.Loop != nil || !t.IsGameplay()) { // the code that has given it its turn goes on after that
-				m.endings = append(m.endings, ending{app, nil, m.Decide(m.Because(trace.Timing, "a system or a callback may have closed it"))})
+				m.endings = append(m.endings, ending{app, nil, m.Decide(m.Because(trace.Timing, "a system or a callback may have closed it")), math.MaxInt})
 			}
 		case runtimeapi.OnClose:
 			m.Under(closed, func() { m.GiveTurn(solve.Closing) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -82,7 +83,14 @@ func (m *tracer) library(c *domain.Closure, args []value) value {
 		return &domain.Closure{Bound: []value{m.New(domain.Nil), args[0]}, Builtin: func(args []value) value {
 			return m.EachCell(args[0], func(once *cell) value { return m.doOnce(once, args[1]) })
 		}}
+	case library.Count:
+		n, known := domain.AsInt(args[1])
+		if !known {
+			n = math.MaxInt32
+		}
+		m.Expect(args[0], int(n))
 	case library.Go:
+		m.Expect(args[0], 1)
 		m.Spawn(&domain.Closure{Bound: args, Builtin: func(args []value) value {
 			errs := domain.Spread(m.Invoke(args[1]))
 			m.Done(args[0])

@@ -60,6 +60,7 @@ type IdleHook struct {
 	Owner *traits.System
 	traits.Hook
 	Screens  []typekey.Key // on which the program draws
+	DrawnAt  place.Place   // where it draws on the first
 	Headless bool          // it draws on a screen, and the program has none
 }
 
@@ -231,7 +232,7 @@ func (c *census) joinsNoFrame(composition *Composition) bool {
 func (c *census) hooks() {
 	for _, s := range c.systems {
 		for _, h := range s.Hooks {
-			switch hook := (IdleHook{s, h, c.Trace.Screens, h.Screen != "" && !c.Trace.Draws() && slices.ContainsFunc(c.Trace.Runs, func(r trace.Run) bool { return r.Simulates })}); {
+			switch hook := (IdleHook{s, h, c.Trace.Screens, c.Trace.DrawnAt, h.Screen != "" && !c.Trace.Draws() && slices.ContainsFunc(c.Trace.Runs, func(r trace.Run) bool { return r.Simulates })}); {
 			case h.File == "" || c.loopCalls(h) || c.called(s, h):
 			case s.Func && !c.framed[originOf(s.Type)]:
 				c.Spared = append(c.Spared, hook.Place())

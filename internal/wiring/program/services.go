@@ -88,6 +88,9 @@ func (m *Model) lacking(f *Frame, e *Entry, absent []*trace.Risk, about []place.
 		if near.Exists || !m.Whole() {
 			which = "its registry does not have when it is built"
 		}
+		if near.Exists { // so the fault may be with the call that builds it
+			p.See = []place.Place{e.Call.Place()}
+		}
 		keys, p.Near = append(keys, r.Key.String()), append(p.Near, near)
 		if why != "" && !slices.Contains(hints, why) {
 			hints = append(hints, why)
@@ -160,8 +163,8 @@ func (m *Model) WhyAbsent(r *trace.Risk) (string, Near) {
 		switch late := slices.Contains(r.Registries, c.Registry) && r.Before(c.Event) && m.Trace.And(c.When, r.When) != cond.False; {
 		case c.Key != r.Key:
 		case late && r.Item != nil && c.Item != nil && c.Item.Module != r.Item.Module:
-			return fmt.Sprintf("module %s registers it, at %s, but only after module %s has asked; add DependsOn(%s{}) to %[3]s",
-				c.Item.Module.Label(), ClaimPlace(c), r.Item.Module.Label(), c.Item.Module.Type), exists
+			return fmt.Sprintf("module %s registers it, at %s, but only after module %s has asked; add DependsOn(%s{}) to %[3]s, next to %[5]s",
+				c.Item.Module.Label(), ClaimPlace(c), r.Item.Module.Label(), c.Item.Module.Type, r.Item.Place()), exists
 		case late:
 			why := fmt.Sprintf("%s is registered too late, at %s", c.Key, ClaimPlace(c))
 			if call := c.Parting(r.Call).Place(); !call.SameLine(ClaimPlace(c)) {
@@ -213,6 +216,8 @@ func (m *Model) whyUnreached(fn *ir.Func) string {
 	case !m.Whole():
 	case fn.Kind == ir.Configure && !ran:
 		return ", as the module is not used"
+	case fn.Kind == ir.SetUp && !ran:
+		return ", as no host is given a " + fn.Name.Receiver()
 	case fn.Kind == ir.Configure && !m.reach().does(runtimeapi.Compose, runtimeapi.AddComposedServices):
 		return ", as nothing calls the composition's AddServices"
 	case !ran:

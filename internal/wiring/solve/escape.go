@@ -298,7 +298,8 @@ func (e escaper) box(b *domain.Box) {
 	e.methods(b)
 	path, _ := b.Type.Base().Origin()
 	hasMethods := e.code.IsGame(path) || path == "" && domain.LeadsTo(b.Value, domain.MaxElements, domain.Is[*domain.Record])
-	if e.holder == domain.Gameplay && (b.Any || b.Methods != nil && e.code.Writes(ir.InterfaceClass(b.Methods))) {
+	ofLibrary := path != "" && !hasMethods && !runtimeapi.InRuntime(path)
+	if e.holder == domain.Gameplay && (b.Any || ofLibrary || b.Methods != nil && e.code.Writes(ir.InterfaceClass(b.Methods))) {
 		e.EscapeWhere(e.when, b.Value, Reflection)
 	} else if e.holder != domain.Gameplay && hasMethods {
 		// Its other methods are gameplay, which the holder may now call.

@@ -61,10 +61,11 @@ type Solver struct {
 	tasks, pending []*Task // the signatures of the pending are yet to be taken, since what they capture may not be finished
 	byID           map[uint64]*Task
 	cohorts        map[*cell]*cohort
-	Interfered     int  // when tasks last had a turn
-	replaced       int  // when one last had that changes a scene, and is not gameplay's
-	gains          int  // counts additions to the values that tasks may write
-	framesRun      bool // in the turn under way
+	expected       map[starter]int // see [Solver.Expect]
+	Interfered     int             // when tasks last had a turn
+	replaced       int             // when one last had that changes a scene, and is not gameplay's
+	gains          int             // counts additions to the values that tasks may write
+	framesRun      bool            // in the turn under way
 
 	budget
 }
@@ -94,6 +95,7 @@ func New(t *trace.Trace, code Code, interpreter Interpreter) *Solver {
 		dispatched:  map[string]bool{},
 		byID:        map[uint64]*Task{},
 		cohorts:     map[*cell]*cohort{},
+		expected:    map[starter]int{},
 		budget:      budget{allowed: baseWork, accounts: map[*ir.Node]*account{}, calls: map[uint64]int{}, Handed: map[*ir.Node]bool{}},
 	}
 	s.State = domain.NewState(t, s)

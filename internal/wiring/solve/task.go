@@ -20,6 +20,7 @@ const (
 type Task struct {
 	Func *domain.Closure
 	Once bool // it is called once at most, as a goroutine's function is
+	Born int  // when it was handed over
 
 	group value // that waits for it
 
@@ -107,7 +108,9 @@ func (t *Task) IsPartOfCall() bool { return t.heldBy(recursion) }
 func (t *Task) IsGameplay() bool { return t != nil && t.heldBy(domain.Gameplay) }
 
 // IsMadeIn reports whether one of a loop's systems has handed t over, as to a library that calls it at once.
-func (t *Task) IsMadeIn(loop *cell) bool { return t.parent != nil && t.parent.task.Func.Loop == loop }
+func (t *Task) IsMadeIn(loop *cell) bool {
+	return t != nil && t.parent != nil && t.parent.task.Func.Loop == loop
+}
 
 // IsEngineMethod reports whether t is a method that runs within another task, or within a frame which another method of its type
 // runs for a caller that has only an interface. Its holder is then taken to be an engine, which calls an Update and a Draw one after the other.
@@ -149,7 +152,7 @@ func (s *Solver) running() *run {
 
 // Retain makes a task of c, for a holder that has it where when holds.
 func (s *Solver) Retain(c *domain.Closure, h domain.Holder, when cond.Cond) *Task {
-	t := &Task{Func: c, Once: h == Goroutine || h == Closing, holders: []domain.Holder{h}, when: when, path: s.Now(0).Path, parent: s.running()}
+	t := &Task{Func: c, Born: s.Time, Once: h == Goroutine || h == Closing, holders: []domain.Holder{h}, when: when, path: s.Now(0).Path, parent: s.running()}
 	if h == Goroutine || h == recursion || c.Code == nil {
 		t.from = s.Call
 	}

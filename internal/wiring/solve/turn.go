@@ -156,11 +156,26 @@ func (s *Solver) RunRemaining() {
 // progress returns a number that grows with each call, event and write.
 func (s *Solver) progress() int { return s.Time + len(s.Journal) }
 
-// Done notes that a group waits for the running goroutine, if this is the last that it does.
+// Expect notes that a group waits for n more of the goroutines that the running code starts.
+func (s *Solver) Expect(group value, n int) { s.expected[starter{group, s.running()}] += n }
+
+// A starter is a run, or set-up, that starts goroutines for a group.
+type starter struct {
+	group value
+	run   *run
+}
+
+// Done notes that a group waits for the running goroutine, if its starter has counted it in, and this is the last that it does.
 func (s *Solver) Done(group value) {
-	if t := s.Task; t != nil && t.Once && t.run.done == 0 {
-		t.group, t.run.done = group, s.progress()
+	t := s.Task
+	if t == nil || !t.Once || t.run.done != 0 {
+		return
 	}
+	if by := (starter{group, t.parent}); t.runs == 1 && s.expected[by] > 0 {
+		s.expected[by]--
+		t.group = group
+	}
+	t.run.done = s.progress()
 }
 
 // Wait lets the goroutines of a group finish, so they see nothing that comes later. Where succeeded holds, what they always write is then written.

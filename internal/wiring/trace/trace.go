@@ -35,6 +35,7 @@ type Trace struct {
 	Runs         []Run
 	Asked        map[typekey.Key]bool // the services that something looks for
 	Screens      []typekey.Key        // that frame.DrawOn is given
+	DrawnAt      place.Place          // where it is given the first
 	Losses       []*Doubt             // wiring that may have run unseen
 	Results      [][]Text             // what each of the entry's results may be, as a string or as the strings of a list
 

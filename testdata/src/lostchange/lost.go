@@ -16,7 +16,7 @@ func (system) Update(frame.Tick) error { return nil }
 type Spawner struct{ waited time.Duration }
 
 func (s Spawner) Update(t frame.Tick) error {
-	s.waited += t.Delta // want `VXS0916: Spawner.Update has a value receiver, so its change to waited is lost when it returns; make the receiver \*Spawner`
+	s.waited += t.Delta // want `VXS0916: Spawner.Update has a value receiver, so its change to waited is lost when it returns; make the receiver \*Spawner \(see .*lost.go:18\)`
 	if s.waited >= time.Second {
 		s.waited = 0
 	}

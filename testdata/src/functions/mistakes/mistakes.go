@@ -27,7 +27,7 @@ func Beep(*Audio) {}
 func HUD(*World, *Canvas) {}
 
 //vixen:draw
-func Print(*Sheet) {} // want `VXS0912: main.Print draws on a \*main.Sheet, but no loop is drawn on one.* frame.DrawOn is given a \*main.Canvas`
+func Print(*Sheet) {} // want `VXS0912: main.Print draws on a \*main.Sheet, but no loop is drawn on one.* frame.DrawOn is given a \*main.Canvas at .*mistakes.go:\d+`
 
 func forgotten(*World) {}
 
