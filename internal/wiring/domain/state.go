@@ -128,7 +128,7 @@ func (s *State) Because(kind trace.CauseKind, reason string) trace.Cause {
 
 // Decide returns a new decision. One about an input is blamed on the test, not on where the input came from.
 func (s *State) Decide(why trace.Cause) (c cond.Cond) {
-	if why.Kind <= trace.Refusal {
+	if why.Kind <= trace.Refusal && why.At == nil {
 		why = s.Because(why.Kind, "it depends on this condition")
 	}
 	s.cursor, c = s.Decisions.Decide(why, s.cursor)

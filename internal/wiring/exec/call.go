@@ -170,7 +170,7 @@ func (m *Machine) Unfollowed(callee value, args []value, wires bool) value {
 		m.GiveTurn(domain.Gameplay) // the library may have handed back a function of the game's
 	}
 	if m.Recovers(0) { // elsewhere a panic ends the program, and so changes nothing that follows
-		m.Under(m.Decide(m.Because(trace.Timing, "it depends on whether this call panics")), m.Panic)
+		m.Under(m.Decide(trace.Cause{At: m.Because(trace.Input, "it depends on whether this call panics").Doubt()}), m.Panic)
 	}
 	return result
 }
