@@ -24,11 +24,12 @@ type mentions struct {
 
 // survey works out which declarations wire.
 func (u *Unit) survey() {
+	registered := u.registered()
 	for _, s := range u.sources {
 		if !u.isAssertion(s) {
 			s.mentions = u.scan(s.node)
 			// An empty Configure uses nothing, yet must be known to declare nothing.
-			s.wiring = s.wiring || u.declarationCarries(s.obj) || u.storesWiring(s.node)
+			s.wiring = s.wiring || u.declarationCarries(s.obj) || u.storesWiring(s.node, registered)
 		}
 	}
 	if u.reaches {
@@ -54,15 +55,37 @@ func (u *Unit) survey() {
 	}
 }
 
-// storesWiring reports whether code keeps a struct that has wiring in it, though it may name none of the fields:
+// registered returns the fields and the package-level variables that the package gives to service.Add, which refuses a nil:
+//
+//	service.Add(&g.services, g.mixer)
+func (u *Unit) registered() map[*types.Var]bool {
+	all := map[*types.Var]bool{}
+	for _, s := range u.sources {
+		for _, call := range u.Effects.Of(s.node).Calls {
+			if call.Func == nil || len(call.Args) != 2 || call.Args[1].Addr {
+				continue
+			}
+			row, _ := runtimeapi.Lookup(runtimeapi.NameOf(call.Func))
+			if v := call.Args[1].Var(); row.Effect == runtimeapi.Register && v != nil && (isA[*types.Pointer](v.Type()) || isInterface(v.Type())) {
+				all[v] = true
+			}
+		}
+	}
+	return all
+}
+
+// storesWiring reports whether code sets a variable that is registered, or keeps a struct that has wiring in it, though it may name none of the fields:
 //
 //	func Register(p Plugin) { all = append(all, p) }
 //
 // A lone pointer does not count, as much gameplay keeps one to the game.
-func (u *Unit) storesWiring(code ast.Node) bool {
+func (u *Unit) storesWiring(code ast.Node, registered map[*types.Var]bool) bool {
 	return u.reaches && slices.ContainsFunc(u.Effects.Of(code).Accesses, func(a effects.Access) bool {
 		if a.Use&effects.Assign == 0 || !a.IsShared() {
 			return false
+		}
+		if registered[a.Var()] {
+			return true
 		}
 		t := u.typeOf(a.Expr)
 		if isA[*types.Slice](t) || isA[*types.Map](t) {

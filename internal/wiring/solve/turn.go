@@ -75,9 +75,13 @@ func (s *Solver) GiveTurn(h domain.Holder) {
 }
 
 // noteWait allows for a goroutine waiting, as on a channel. Its run is traced in one piece, so what
-// it does after that is not certain, if it has put something where others can find it.
+// it does after that is not certain, if it has put a new object where others can find it.
 func (s *Solver) noteWait(r *run) {
-	if r.waited == 0 && slices.ContainsFunc(s.Written(r.mark, r.Older), func(c *cell) bool { return !domain.IsData(c.Last().Value) }) {
+	holdsNew := func(c *cell) bool {
+		p, ok := domain.Unbox(c.Last().Value).(domain.Pointer)
+		return ok && p.To.ID > r.Older
+	}
+	if r.waited == 0 && slices.ContainsFunc(s.Written(r.mark, r.Older), holdsNew) {
 		r.waited = s.Time
 	}
 }
