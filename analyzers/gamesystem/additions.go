@@ -12,6 +12,7 @@ import (
 	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/effects"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/source/typekey"
 	"github.com/vixvet/vixvet/internal/wiring/program"
@@ -58,10 +59,10 @@ func removal(pass *rule.Pass, f rule.Finding, listed ast.Expr) *analysis.Suggest
 	}
 	switch arg := pass.Argument(f.Event); {
 	case f.Batch != nil:
-		if t.Once(f.Site) && operands(len(call.Args)) && othersStandIn(f) {
+		if t.Once(f.Site) && operands(len(call.Args)) && othersStandIn(pass, f) {
 			return edit.RemoveCall(pass, call)
 		}
-	case !standsIn(t, f.Twin, f.Step) || keepsItsTurn(pass, f):
+	case !standsIn(pass, f, f.Twin, f.Step):
 	case listed != nil:
 		if !t.Shared(f.Site) && pass.Disposable(listed) {
 			return edit.Remove(pass, listed)
@@ -76,30 +77,31 @@ func removal(pass *rule.Pass, f rule.Finding, listed ast.Expr) *analysis.Suggest
 }
 
 // keepsItsTurn reports whether the copy that would go runs ahead of a system that was put after it
-// by hand, and is made from the same variable. The copy that stays would run too late for that one:
+// by hand, and has a variable in common with it. The copy that stays would run too late for that one:
 //
 //	app.Loop.Add(NewReset(forces), &Push{forces})
-func keepsItsTurn(pass *rule.Pass, f rule.Finding) bool {
-	given := variablesOf(pass, f.Step)
-	for _, frame := range f.Model.Frames {
-		goes := slices.IndexFunc(frame.Running, func(e *program.Entry) bool { return e.Step == f.Step })
-		stays := slices.IndexFunc(frame.Running, func(e *program.Entry) bool { return e.Step == f.Twin })
-		if goes >= 0 && goes < stays && slices.ContainsFunc(frame.Running[goes+1:stays], func(e *program.Entry) bool {
-			return e.Kind == trace.ByHand && e.Traits.Marker != traits.GameSystem &&
-				slices.ContainsFunc(variablesOf(pass, e.Step), func(v *types.Var) bool { return slices.Contains(given, v) })
-		}) {
-			return true
-		}
-	}
-	return false
+func keepsItsTurn(pass *rule.Pass, f rule.Finding, stays, goes *trace.Step) bool {
+	given := variablesOf(pass, goes, effects.Write)
+	return slices.ContainsFunc(f.Frame.Steps, func(s *trace.Step) bool {
+		isBetween := s.Kind == trace.ByHand && goes.Before(s.Event) && s.Before(stays.Event)
+		return isBetween && cmp.Or(f.Model.System(s.System.Type), new(traits.System)).Marker != traits.GameSystem &&
+			slices.ContainsFunc(variablesOf(pass, s, effects.Read), func(v *types.Var) bool { return slices.Contains(given, v) })
+	})
 }
 
-// variablesOf returns the variables that are used where a step's system is made.
-func variablesOf(pass *rule.Pass, s *trace.Step) (used []*types.Var) {
-	if s.Listed != nil && pass.Source.Syntax(s.Listed.Node) != nil {
+// variablesOf returns the variables that are used where a step's system is made, and those that its Update uses in some way, if that is in this package.
+func variablesOf(pass *rule.Pass, s *trace.Step, use effects.Use) (used []*types.Var) {
+	if s.Listed != nil && s.Batch == nil && pass.Source.Syntax(s.Listed.Node) != nil {
 		for _, a := range pass.Source.Effects.Of(pass.Source.Syntax(s.Listed.Node)).Accesses {
 			if a.Root != nil && !a.IsFresh() {
 				used = append(used, a.Root)
+			}
+		}
+	}
+	if update, ok := pass.Source.Object(symbol.MethodOf(s.System.Type, "Update")).(*types.Func); ok {
+		for _, a := range pass.Source.Effects.Reach(pass.Source.Effects.Body(update)) {
+			if a.Use&use != 0 && a.IsShared() && a.Var() != nil {
+				used = append(used, a.Var())
 			}
 		}
 	}
@@ -112,9 +114,13 @@ func effectOf(pass *rule.Pass, call *ast.CallExpr) runtimeapi.Effect {
 }
 
 // standsIn reports whether one step is certain to build what another does, whenever that one runs.
-func standsIn(t *trace.Trace, stays, goes *trace.Step) bool {
+func standsIn(pass *rule.Pass, f rule.Finding, stays, goes *trace.Step) bool {
+	t := f.Model.Trace
 	// Until the one that stays is added, a frame that runs would have neither.
 	if slices.ContainsFunc(t.Runs, func(look trace.Run) bool { return !look.Before(goes.Event) && look.Before(stays.Event) }) {
+		return false
+	}
+	if keepsItsTurn(pass, f, stays, goes) || pass.IsBehindConstant(stays.Call) {
 		return false
 	}
 	always, _ := t.Holds(stays.When, goes.When)
@@ -130,7 +136,7 @@ func isAlike(a, b *trace.Step) bool {
 }
 
 // othersStandIn reports whether all that a wrong call of AddDeclared builds is built by another too.
-func othersStandIn(f rule.Finding) bool {
+func othersStandIn(pass *rule.Pass, f rule.Finding) bool {
 	wrong := func(s *trace.Step) bool { return s.Batch != nil && s.Batch.Call == f.Batch.Call }
 	others := map[typekey.Key][]*trace.Step{}
 	for _, s := range f.Frame.Steps {
@@ -139,6 +145,6 @@ func othersStandIn(f rule.Finding) bool {
 		}
 	}
 	return !slices.ContainsFunc(f.Frame.Steps, func(s *trace.Step) bool {
-		return wrong(s) && !s.Lacks() && !slices.ContainsFunc(others[s.System.Type], func(other *trace.Step) bool { return standsIn(f.Model.Trace, other, s) })
+		return wrong(s) && !s.Lacks() && !slices.ContainsFunc(others[s.System.Type], func(other *trace.Step) bool { return standsIn(pass, f, other, s) })
 	})
 }

@@ -21,7 +21,8 @@ var byName = &rule.Rule{
 	Finds: "Two systems of one phase, of which one writes what the other reads or writes, and which nothing but the names of their types, packages or modules puts in order. " +
 		"What a system reads and writes is worked out from its code; `Reads` and `Writes` add to that.",
 	Why: "To rename one of them, or to move it to another package, may swap the two. The game still boots, and a system sees last frame's data.",
-	Fix: "Writes the fewest edges that keep today's order. There is none if a frame runs the two the other way round, or if an import for it would change what a program or a test links.",
+	Fix: "Writes the fewest edges that keep today's order. There is none if a frame runs the two the other way round, or if an import for it would change what a program or a test links. " +
+		"An edge in a struct is a blank field, which `encoding/binary` refuses; and a new import has its package initialised earlier.",
 	Limits: "Silent for the systems of one list or one module, whose order is written down, and for two that only add to a number. " +
 		"Suppress it if either order is right, as for a log or a count of IDs: on the field, the suppression covers all the systems that use it.",
 	Bad:  mowing(""),

@@ -62,7 +62,7 @@ func listedAgain(pass *rule.Pass, f rule.Finding) *analysis.SuggestedFix {
 	}
 	together := twin != nil && pass.Find(twin).Parent() == list && t.Always(f.Step.Event, f.Twin.Event)
 	direct := loaded != nil && pass.Find(loaded).Contains(list)
-	if anyLength && (together || direct && f.Model.Whole() && t.Once(f.Step.Call) && standsIn(t, f.Twin, f.Step)) {
+	if anyLength && (together || direct && f.Model.Whole() && t.Once(f.Step.Call) && standsIn(pass, f, f.Twin, f.Step)) {
 		return edit.Remove(pass, of)
 	}
 	return nil

@@ -23,7 +23,7 @@ var lostChange = &rule.Rule{
 	Why: "A value receiver is a copy, made for each call. The next frame starts from the old value again, so a timer never runs out.",
 	Fix: "Makes the receiver a pointer, and puts `&` before a literal of the type that is added to a loop in the same file. " +
 		"There is no fix if a value of the type is used in some other way that needs the method, or may be in another package, " +
-		"nor if the method also changes a field of the copy for its own use.",
+		"nor if the method copies its receiver, or also changes a field of it for its own use.",
 	Limits: "A write through a pointer, a map or a slice is not lost. Nor is a copy that is handed on whole, or a field whose address is taken. " +
 		"Any other field that the method changes and then reads is taken for a value that is meant to last one frame.",
 	Bad: `type Spawner struct{ waited time.Duration }
@@ -63,6 +63,9 @@ func checkLostChanges(pass *rule.Pass) {
 				r.Detail.Unbuilt += " " + maker.Name()
 			}
 			r.Detail.Unbuilt += " " + m.system.Name()
+			if m.Name.Name == "Draw" { // a test that holds it by value would compile, and no longer draw it
+				r.Detail.Untested = m.system.Name()
+			}
 		}
 		pass.Report(r)
 	}

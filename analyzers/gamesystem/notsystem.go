@@ -10,6 +10,8 @@ import (
 	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/source/typekey"
 )
 
 var notSystem = &rule.Rule{
@@ -21,7 +23,7 @@ var notSystem = &rule.Rule{
 	Why: "The loop has nothing to call, so `vixvet gen` does not declare the system and it never runs.",
 	Fix: "Adds the method, and a constructor if that is missing too. Next to a misspelt method the new one calls it. " +
 		"There is no fix while something else is called `Update`, nor if another method seems to do the frame's work and " +
-		"would never run, nor in a file that imports `\"C\"`. A function has no fix, since its callers depend on its signature.",
+		"would never run, or would run twice, nor for a type that another embeds, nor in a file that imports `\"C\"`. A function has no fix, since its callers depend on its signature.",
 	Limits: "A method promoted from an embedded field counts, and so does one on `*T` when the constructor returns `T`. " +
 		"One in a test file does not count for a type outside one.",
 	Bad: `//vixen:gamesystem
@@ -51,7 +53,9 @@ func checkNotSystem(pass *rule.Pass) {
 		}
 		problem, forward := whyNotSystem(pass, m)
 		fix := edit.Update(pass, m, forward)
-		if forward == "" && worksElsewhere(pass, m) {
+		// A method that has a caller would run twice, and the new one may hide that of a struct which embeds the type.
+		isCalled := forward != "" && pass.Source.References(symbol.MethodOf(typekey.Generic(m.Name), forward)) > 0
+		if isCalled || forward == "" && worksElsewhere(pass, m) || pass.Source.Embeds(m.Name.Name()) {
 			fix = nil
 		}
 		pass.Fixf(m.Ident, fix, "%s is marked as a system but does not implement frame.System: %s", m.Ident.Name, problem)

@@ -8,6 +8,7 @@ import (
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/wiring/facts"
 	"github.com/vixvet/vixvet/internal/wiring/program"
 )
@@ -95,7 +96,10 @@ func isEmbedded(m *program.Model, e edit.Edge) bool {
 func mayImport(m *rule.Module, model *program.Model, e edit.Edge) bool {
 	from, to := m.Package(e.In().Package), m.Package(e.Target.Place().Package)
 	both := func(mention func(...string) bool) bool {
-		return mention(e.Owner.Type.Name()) && mention(e.Target.Type.Name()) && mention("Load", "Push", "AddEach", "Add")
+		names := func(s *traits.System) bool {
+			return mention(s.Type.Name()) || s.Constructor != nil && mention(s.Constructor.Name.Last())
+		}
+		return names(e.Owner) && names(e.Target) && mention("Load", "Push", "AddEach", "Add", "After", "Before")
 	}
 	switch inSomeBuilds, linkedInSome := m.Varies(e.Target.Place()); {
 	case from.Path == "" || !m.Covers(from.Module), both(m.Mentions), both(func(names ...string) bool { return m.TestsMention("", names...) }):

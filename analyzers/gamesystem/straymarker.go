@@ -4,12 +4,14 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/marker"
+	"github.com/vixvet/vixvet/internal/wiring/program"
 )
 
 var strayMarker = &rule.Rule{
@@ -19,7 +21,7 @@ var strayMarker = &rule.Rule{
 		"or it is detached, or stands above a `type (...)` group, an alias, a type inside a function, a method or anything else that cannot be a system. " +
 		"Also `//vixen:gamesystem` on a function, `//vixen:draw` on a type, and two markers on one declaration.",
 	Why: "To the compiler it is just a comment, so the game builds and boots, and the system never runs.",
-	Fix: "Corrects the spelling of a marker that is in the right place. Its arguments become a comment. " +
+	Fix: "Corrects the spelling of a marker that is in the right place. Its arguments become a comment. There is no fix if the program adds the system by hand. " +
 		"On a function that can be a system, `//vixen:gamesystem` becomes `//vixen:system`.",
 	Limits: "Prose that mentions the marker is left alone, as is a marker that is commented out (`// //vixen:gamesystem`). " +
 		"A `// remark` may follow the marker on its line.",
@@ -116,6 +118,14 @@ func misplacement(s marker.Stray) string {
 func respell(pass *rule.Pass, s marker.Stray, meant string) *analysis.SuggestedFix {
 	// A line comment would swallow whatever follows a /* block */ on its line.
 	if file := pass.Fset.File(s.Comment.Pos()); s.Comment.Text[1] == '*' && !endsLine(file, s.Comment) {
+		return nil
+	}
+	// The host would add once more what the program adds by hand.
+	if meant == marker.Marker && hasFrames(pass) && slices.ContainsFunc(pass.Program().Frames, func(f *program.Frame) bool {
+		return slices.ContainsFunc(f.Running, func(e *program.Entry) bool {
+			return e.Traits.Place().Package == pass.Pkg.Path() && e.Traits.Type.Name() == s.Name
+		})
+	}) {
 		return nil
 	}
 	text := meant

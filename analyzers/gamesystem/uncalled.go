@@ -9,6 +9,7 @@ import (
 	"github.com/vixvet/vixvet/internal/rule/edit"
 	"github.com/vixvet/vixvet/internal/source/marker"
 	"github.com/vixvet/vixvet/internal/source/place"
+	"github.com/vixvet/vixvet/internal/source/runtimeapi"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/wiring/program"
 )
@@ -42,7 +43,10 @@ func checkUncalled(pass *rule.Pass) {
 	for _, f := range pass.Findings(program.Uncalled) {
 		r := pass.Describe(f, nil)
 		if literal, ok := pass.Source.Syntax(f.Step.Listed.Node).(*ast.CompositeLit); ok && literal.Type != nil && literal.Pos() == r.At.Pos() {
-			r.Fix = edit.Address(pass, literal)
+			// Generic code, a test or another build may look for it by its type.
+			if system := runtimeapi.NamedOf(pass.TypesInfo.TypeOf(literal)).Obj(); !isTypeArgument(pass, system) {
+				r.Fix, r.Detail.Untested = edit.Address(pass, literal), system.Name()
+			}
 		}
 		pass.Report(r)
 	}

@@ -70,7 +70,7 @@ func checkUnregistered(pass *rule.Pass) {
 			// To mend one branch alone would hide the finding, and leave the game wrong in the others.
 			alike := keep(t.Claims, func(c *trace.Claim) bool { return c.Key == near.Claim.Key })
 			r.Fix, spelt[near.Claim.Key] = registerAs(pass, near.Want, alike...), near.Want
-			r.Detail.Untested = near.Claim.Key.Name()
+			r.Detail.Untested = near.Claim.Key.Name() + " " + near.Want.Name()
 		}
 		pass.Report(r)
 	}

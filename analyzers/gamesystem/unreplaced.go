@@ -19,7 +19,7 @@ var unreplaced = &rule.Rule{
 		for _, f := range pass.Findings(program.Unreplaced) {
 			r := pass.Describe(f, nil)
 			if near := f.Near[0]; near.Implements {
-				r.Fix = registerAs(pass, near.Want, near.Claim)
+				r.Fix, r.Detail.Unbuilt = registerAs(pass, near.Want, near.Claim), near.Claim.Key.Name()
 			}
 			pass.Report(r)
 		}

@@ -15,7 +15,7 @@ var usedTwice = &rule.Rule{
 	Title:  "A module is used twice",
 	Finds:  "One module given to `Use` twice for one composition, often once by a preset. `T` and `*T` are one module.",
 	Why:    "The two may be configured differently, and neither should win by chance, so `Build` refuses them.",
-	Fix:    "Removes one of the two, if it equals the other or has no field set, and the other is certain to be used.",
+	Fix:    "Removes one of the two, if it equals the other or has no field set, and the other is certain to be used in every build.",
 	Limits: "Silent for uses in branches that exclude each other, and in test files. Two uses behind unrelated conditions are undecided.",
 	Bad:    example("Items", "") + composing("Items{}, &Items{}"),
 	Good:   example("Items", "") + composing("Items{}"),
@@ -29,7 +29,7 @@ func checkUsedTwice(pass *rule.Pass) {
 			// The use that is to go must be one that only this composition has, and the other must do for it.
 			stays, arg := f.Uses[1-i], pass.Argument(goes.Use)
 			if always, _ := t.Holds(stays.When, goes.When); always == trace.Yes && arg != nil && t.Once(goes.Use.Call) && pass.Blames(f.Model, goes.Use.Call) &&
-				pass.Disposable(arg) && (goes.Content == stays.Content || isBare(pass, arg)) {
+				!pass.IsBehindConstant(stays.Use.Call) && pass.Disposable(arg) && (goes.Content == stays.Content || isBare(pass, arg)) {
 				r = pass.Describe(f, arg)
 				r.Fix = edit.Remove(pass, arg)
 				if goes.Use.Parent != stays.Use.Parent || stays.Listed.Parent != stays.Use.Parent {

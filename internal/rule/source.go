@@ -38,6 +38,21 @@ func (p *Pass) Argument(e trace.Event) ast.Expr {
 	return call.Args[e.Arg]
 }
 
+// IsBehindConstant reports whether a call is reached by way of an if whose condition is a constant, which a build may choose.
+func (p *Pass) IsBehindConstant(c *trace.Call) bool {
+	for ; c != nil; c = c.Parent {
+		if p.Call(c) == nil {
+			continue
+		}
+		for branch := range p.Find(p.Call(c)).Enclosing((*ast.IfStmt)(nil)) {
+			if p.TypesInfo.Types[branch.Node().(*ast.IfStmt).Cond].Value != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // NameAt returns the range of the name that declares obj.
 func (p *Pass) NameAt(obj types.Object) analysis.Range {
 	return edit.Range{obj.Pos(), obj.Pos() + token.Pos(len(obj.Name()))}

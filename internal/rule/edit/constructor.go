@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -12,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/marker"
@@ -37,12 +35,11 @@ func constructor(pass *rule.Pass, m *marker.Marked) *fix {
 	f, end := completing(pass, m)
 	typeName := m.Name.Name()
 	name := ConstructorName(typeName)
-	// Code that makes the system already may give it values that it cannot do without.
-	gives := func(c inspector.Cursor) bool {
-		literal, ok := c.Node().(*ast.CompositeLit)
-		return ok && literal.Elts != nil
-	}
-	if !f.require(!slices.ContainsFunc(makingsOf(pass, m.Name), gives) && !f.taken(name, typeName) && marker.RankOf(name, typeName) != marker.Unranked) {
+	// Code that makes the system already may give it values that it cannot do without, or add it by hand.
+	isMade := makingsOf(pass, m.Name) != nil
+	// So may another build, unless it has a type of its own by that name.
+	isMade = isMade || marker.ExcludedMention(pass.Pass, typeName) && !slices.Contains(slices.Concat(rule.Shared(pass, readExcluded)...), typeName)
+	if !f.require(!isMade && !f.taken(name, typeName) && marker.RankOf(name, typeName) != marker.Unranked) {
 		return f
 	}
 	b := &builder{fix: f, self: m.Name.Type(), uses: pass.Source.Effects.FieldsIn(marker.FilesFor(pass.Fset, pass.Files, m.Name), true)}

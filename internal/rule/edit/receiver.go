@@ -43,7 +43,13 @@ func PointerReceiver(pass *rule.Pass, method *ast.FuncDecl, system *types.TypeNa
 	heldElsewhere := pass.Pkg.Name() != "main" && system.Exported() && constructor == nil && !slices.ContainsFunc(marker.MakersOf(system), func(fn *types.Func) bool {
 		return fn.Exported() && fn.Signature().Results().At(0).Type() != system.Type()
 	})
-	f.require(!heldElsewhere)
+	// A value that lacks Draw still compiles as a system, so nothing would tell of it.
+	f.require(!heldElsewhere && (method.Name.Name != "Draw" || pass.Pkg.Name() == "main" || !system.Exported()))
+	// A copy of the receiver would be a second name for it.
+	f.require(!slices.ContainsFunc(pass.Source.Effects.Of(method).Accesses, func(a effects.Access) bool {
+		_, isCalled := a.Expr.(*ast.SelectorExpr)
+		return a.Root != nil && a.Root.Kind() == types.RecvVar && a.Path == nil && !isCalled
+	}))
 	f.insert(ast.Unparen(method.Recv.List[0].Type).Pos(), "*")
 	for _, c := range f.ofType(system.Type()) {
 		f.require(f.allowsPointer(c, pass.Source.Effects.Body(constructor)))

@@ -40,6 +40,7 @@ func Store(pass *rule.Pass, system *types.TypeName, field *types.Var, unset []*t
 	text := field.Name() + ": " + value
 	switch made := made.(type) {
 	case *ast.CallExpr:
+		f.require(f.comments(made.Pos(), made.End()) == nil)
 		f.replace(made.Pos(), made.End(), "&"+types.ExprString(made.Args[0])+"{"+text+"}")
 	case *ast.CompositeLit:
 		f.require(!isUnkeyed(made))
@@ -64,6 +65,9 @@ func makingsOf(pass *rule.Pass, system *types.TypeName) (all []inspector.Cursor)
 		var made types.Type
 		switch n := c.Node().(type) {
 		case *ast.CompositeLit:
+			if isAsserted(c) {
+				continue
+			}
 			made = runtimeapi.Base(info.TypeOf(n)) // in []*T{{}} it is a pointer
 		case *ast.CallExpr:
 			if len(n.Args) == 1 && info.Types[n.Args[0]].IsType() {
@@ -81,8 +85,17 @@ func makingsOf(pass *rule.Pass, system *types.TypeName) (all []inspector.Cursor)
 	return all
 }
 
+// isAsserted matches a part of var _ frame.System = &T{}, which makes no T that anything can use.
+func isAsserted(c inspector.Cursor) bool {
+	for spec := range c.Enclosing((*ast.ValueSpec)(nil)) {
+		spec := spec.Node().(*ast.ValueSpec)
+		return spec.Names[0].Name == "_" && spec.Type != nil
+	}
+	return false
+}
+
 // parameterFor returns the name of the one parameter of decl that fits field and that is kept
-// nowhere else, or "". A map must not be used at all. It gives the parameter a name if it has none.
+// nowhere else, or "". It gives the parameter a name if it has none.
 func (f *fix) parameterFor(field *types.Var, decl *ast.FuncDecl, made ast.Node) string {
 	fn, ok := f.TypesInfo.Defs[decl.Name].(*types.Func)
 	if iface, _ := field.Type().Underlying().(*types.Interface); !ok || iface != nil && iface.Empty() {
@@ -90,10 +103,14 @@ func (f *fix) parameterFor(field *types.Var, decl *ast.FuncDecl, made ast.Node) 
 	}
 	params := fn.Signature().Params()
 	fitting := slices.DeleteFunc(slices.Collect(params.Variables()), func(p *types.Var) bool {
-		kept := func(a effects.Access) bool {
-			return a.Root == p && (a.Use&effects.Share != 0 && len(a.Path) == 0 || effects.Is[*types.Map](p.Type()))
+		uses := slices.DeleteFunc(slices.Clone(f.Source.Effects.Of(decl).Accesses), func(a effects.Access) bool { return a.Root != p })
+		kept := slices.ContainsFunc(uses, func(a effects.Access) bool { return a.Use&effects.Share != 0 && len(a.Path) == 0 })
+		if kept || !types.AssignableTo(p.Type(), field.Type()) {
+			return true
 		}
-		return !types.AssignableTo(p.Type(), field.Type()) || slices.ContainsFunc(f.Source.Effects.Of(decl).Accesses, kept)
+		// A map that is only looked at may be meant for the field, or be a table to start from.
+		f.require(len(uses) == 0 || !effects.Is[*types.Map](p.Type()))
+		return false
 	})
 	if !f.require(len(fitting) < 2) || len(fitting) == 0 {
 		return ""

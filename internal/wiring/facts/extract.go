@@ -92,20 +92,10 @@ func (x *extractor) contracts() {
 			continue
 		}
 		results := model.Function(newIndex(x.record, x.imported.index.imports).View(), fn, false).Results
-		if len(results) == 1 && slices.Equal(results[0], []trace.Text{{Known: true}}) && !x.embeds(fn.Name.Receiver()) {
+		if len(results) == 1 && slices.Equal(results[0], []trace.Text{{Known: true}}) && !x.Source.Embeds(fn.Name.Receiver()) {
 			x.record.Unnamed = append(x.record.Unnamed, fn.Name)
 		}
 	}
-}
-
-// embeds reports whether any struct, outside tests, embeds a type with the given name.
-func (x *extractor) embeds(name string) bool {
-	for id, obj := range x.pass.TypesInfo.Defs {
-		if field, ok := obj.(*types.Var); ok && field.Embedded() && id.Name == name && !x.Source.Place(id).InTest() {
-			return true
-		}
-	}
-	return false
 }
 
 // shape notes the method set of t under a key.

@@ -241,6 +241,16 @@ func (u *Unit) Uses() []*types.Func {
 // Types returns the types that the package defines.
 func (u *Unit) Types() []*types.TypeName { return u.types }
 
+// Embeds reports whether any struct, outside tests, embeds a type with the given name.
+func (u *Unit) Embeds(name string) bool {
+	for id, obj := range u.info.Defs {
+		if field, ok := obj.(*types.Var); ok && field.Embedded() && id.Name == name && !u.Place(id).InTest() {
+			return true
+		}
+	}
+	return false
+}
+
 // Object returns what declares the code of this package with the given name, or nil.
 func (u *Unit) Object(name symbol.Name) types.Object {
 	if s := u.named[name]; s != nil && s.node != nil {

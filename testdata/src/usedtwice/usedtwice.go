@@ -55,3 +55,14 @@ func listed() {
 	modules := []gameplay.Module{mods.Pool[byte]{}, mods.Pool[uint8]{}}
 	gameplay.NewConfig().Use(modules...).Build() // want `VXS0955`
 }
+
+const withShop = true
+
+// Another build may lack the first use, so that is the one to go.
+func chosenByBuild() {
+	c := gameplay.NewConfig()
+	if withShop {
+		c.Use(mods.Items{}, mods.Inventory{}) // want `VXS0955`
+	}
+	c.Use(mods.Inventory{}).Build()
+}

@@ -120,3 +120,17 @@ func (c *Channels) Update(frame.Tick) error {
 	close(c.done)
 	return nil
 }
+
+type Foe struct{ Health int }
+
+// Its target is its own to choose, and is no service.
+//
+//vixen:gamesystem
+type Turret struct{ target *Foe } // want `VXS0405: Turret`
+
+func (t *Turret) Update(frame.Tick) error {
+	if t.target == nil {
+		t.target = &Foe{}
+	}
+	return nil
+}
