@@ -215,5 +215,5 @@ func (m *tracer) loadContent(r request) value {
 			m.Loads = append(m.Loads, l)
 		})
 	})
-	return domain.Results(built, m.refusal())
+	return domain.Results(built, m.Unknown(trace.Input, "it is the error of reading files")) // a game may do without a folder
 }

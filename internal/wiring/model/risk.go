@@ -18,6 +18,9 @@ func (m *tracer) risk(kind trace.RiskKind, key typekey.Key, when cond.Cond) *tra
 	r := &trace.Risk{Event: m.Now(0), Kind: kind, Key: key, Item: m.current().item}
 	r.Waits = m.waitsSince()
 	r.Happens, r.Doubt = m.Holds(when, m.PC)
+	if r.Happens == trace.Maybe && m.FollowsRefusal(m.And(when, m.PC)) && !m.FollowsRefusal(m.PC) {
+		r.Happens, r.Doubt = trace.No, nil // the refusal has a finding or a doubt of its own
+	}
 	m.Risks = append(m.Risks, r)
 	return r
 }

@@ -141,14 +141,18 @@ func (d *Decisions) Together(events ...Event) (a Answer, culprit int, doubt *Dou
 	return Maybe, len(events) - 1, d.gravest(d.Given(all, some)).Doubt()
 }
 
+// FollowsRefusal reports whether c holds only where the runtime has refused something.
+func (d *Decisions) FollowsRefusal(c cond.Cond) bool {
+	for _, refused := range d.refusals {
+		c = d.And(c, refused.Not())
+	}
+	return c == cond.False
+}
+
 // unsure returns a doubt if e may be held back, just when the others have
 // happened, by something that the interpreter does not see through.
 func (d *Decisions) unsure(e Event, others []Event) *Doubt {
-	accepted := e.When
-	for _, refused := range d.refusals {
-		accepted = d.And(accepted, refused.Not())
-	}
-	if accepted == cond.False {
+	if d.FollowsRefusal(e.When) {
 		return &Doubt{Place: e.Place(), Reason: "it runs only after the runtime has refused something"}
 	}
 	for _, other := range others {
