@@ -10,6 +10,8 @@ import (
 	"github.com/vixvet/vixvet/internal/rule"
 	"github.com/vixvet/vixvet/internal/source/effects"
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
+	"github.com/vixvet/vixvet/internal/wiring/ir"
 )
 
 var dropped = &rule.Rule{
@@ -17,7 +19,7 @@ var dropped = &rule.Rule{
 	Title:  "The result of adding systems is ignored",
 	Finds:  "A call that returns a `frame.Activation`, such as `Load` or `AddDeclared`, whose result is not used. Also one of `In`, `After`, `Before` or `When`, which return a changed copy of a declaration.",
 	Why:    "A system that lacks a service is left out without an error. `Activation.Missing` is the only place that says so.",
-	Limits: "Assign it to `_` to ignore it on purpose. A function that is given an Activation and hands it back is taken to have read it.",
+	Limits: "Assign it to `_` to ignore it on purpose. A function that is given an Activation and hands it back is taken to have read it, and one that calls `Err` has.",
 	Bad: `func load(loop *frame.Loop, services service.Provider) {
 	loop.AddDeclared(services)
 }
@@ -52,7 +54,7 @@ func checkDropped(pass *rule.Pass) {
 				name = callee.Name()
 			}
 			sig, ok := pass.Source.Effects.TypeOf(call.Fun).Underlying().(*types.Signature)
-			if ok && hasActivation(sig.Results()) && !hasActivation(sig.Params()) && !isWrongAddition(pass, call) {
+			if ok && hasActivation(sig.Results()) && !hasActivation(sig.Params()) && !checksActivation(pass, call) && !isWrongAddition(pass, call) {
 				pass.Reportf(call, "the Activation from %s is dropped, so a system that lacks a service goes missing unnoticed; check its Err or Missing, or assign it to _", name)
 			}
 			if effectOf(pass, call).Declares() && effects.Callee(pass.TypesInfo, call).Receiver() != "" {
@@ -64,4 +66,12 @@ func checkDropped(pass *rule.Pass) {
 
 func hasActivation(vars *types.Tuple) bool {
 	return slices.ContainsFunc(slices.Collect(vars.Variables()), func(v *types.Var) bool { return runtimeapi.Is(v.Type(), runtimeapi.Frame, "Activation") })
+}
+
+// checksActivation reports whether a call is of a helper that asks an Activation for its error itself.
+func checksActivation(pass *rule.Pass, call *ast.CallExpr) bool {
+	helper := pass.Source.Func(effects.Callee(pass.TypesInfo, call))
+	return helper != nil && slices.ContainsFunc(slices.Collect(helper.Code().All()), func(n *ir.Node) bool {
+		return n.Name == symbol.Of(runtimeapi.Frame, "Activation.Err")
+	})
 }

@@ -89,6 +89,7 @@ func changesToCopy(pass *rule.Pass, m frameMethod) (lost, scratch []effects.Acce
 			// What stands in the change's own statement is read before it, unless both are a callee's. A call around it comes after.
 			after := j > i && (other.Expr.End() > change.In.End() || other.Expr == change.In)
 			kept = kept || other.Use&effects.Lend != 0 || len(other.Path) == 0 && other.Use&effects.Share != 0
+			kept = kept || after && other.Use&effects.Read != 0 && len(other.Path) > 0 && len(other.Path) < len(change.Path) // the struct around it is copied
 			read = read || other.Use&effects.Read != 0 && (after || other.Repeats && (change.Repeats || other.Literal))
 			readBefore = readBefore || other.Use&effects.Read != 0 && j < i && other.Expr.End() <= change.In.Pos()
 			compared = compared || after && isCompared(pass, other.Expr)

@@ -144,7 +144,8 @@ func mayNotBeNil(pass *rule.Pass, files []*ast.File, system *types.TypeName, fie
 	}
 	// Reflection can set an exported field wherever the system gets to, and another with the help of unsafe.
 	reflects := func(t types.Type) bool {
-		return runtimeapi.Is(t, pass.Pkg.Path(), system.Name()) || field.Exported() && types.IsInterface(t) && types.AssignableTo(types.NewPointer(system.Type()), t)
+		isPart := field.Exported() && slices.Contains(nillableFields(pass.Pkg, runtimeapi.Base(t)), field)
+		return isPart || runtimeapi.Is(t, pass.Pkg.Path(), system.Name()) || field.Exported() && types.IsInterface(t) && types.AssignableTo(types.NewPointer(system.Type()), t)
 	}
 	for _, file := range files {
 		for _, decl := range file.Decls {

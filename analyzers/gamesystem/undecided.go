@@ -80,7 +80,10 @@ func describeDoubt(pass *rule.Pass, m *program.Model, p *program.Problem) rule.R
 	r := rule.Report{At: pass.RangeOf(at), Message: message, About: append(slices.Clip(p.About), at)}
 	pass.IfProgram(&r)
 	if r.At == nil {
-		r.At, r.Message = pass.Anchor(m), fmt.Sprintf("%s: %s (%s); %s", p.Question, p.Doubt.Reason, at, remedy)
+		r.At = pass.Anchor(m)
+		if at.Line != 0 { // a helper that does not wire has no lines
+			r.Message = fmt.Sprintf("%s: %s (%s); %s", p.Question, p.Doubt.Reason, at, remedy)
+		}
 		if at.Module != "" {
 			r.Detail.At, r.Detail.Message = at, message
 		}

@@ -83,7 +83,7 @@ func (p *Package) resolved(s *Summary, accesses []Access) (all []Access) {
 		}
 		for _, origin := range origins {
 			if copied := a.from(p.PlaceOf(origin)); copied.Use != 0 && Refers(a.Root.Type()) {
-				copied.Always = a.Always && len(origins) == 1
+				copied.Always = a.Always && len(origins) == 1 && (a.Use&Need == 0 || !s.lends(a.Root))
 				visit(copied, append(through, a.Root))
 			}
 		}
@@ -92,6 +92,11 @@ func (p *Package) resolved(s *Summary, accesses []Access) (all []Access) {
 		visit(a, nil)
 	}
 	return all
+}
+
+// lends reports whether the code takes the address of a variable, through which it may get another value.
+func (s *Summary) lends(v *types.Var) bool {
+	return slices.ContainsFunc(s.Accesses, func(a Access) bool { return a.Root == v && a.Path == nil && a.Use&Lend != 0 })
 }
 
 // from returns what an access to a variable means for its origin, of which the variable is a copy.

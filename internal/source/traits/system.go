@@ -46,6 +46,7 @@ type Constructor struct {
 	Needs []typekey.Key
 	Ticks []int // the parameters of a marked function that are given the Tick
 
+	ByValue     bool // it returns a T, and not a *T
 	Pure        bool // it changes nothing that outlives it, but for what it returns
 	Ungenerated bool // no generated file calls it
 }

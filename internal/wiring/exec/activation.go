@@ -86,6 +86,9 @@ func (m *Machine) postpone(n *ir.Node) {
 	f := m.frame
 	call, callee, args := m.prepare(n)
 	f.recovers = f.recovers || slices.ContainsFunc(domain.Alternatives(callee), mayRecover)
+	if m.Unordered && m.IsWiring(callee) {
+		m.Blind(m.Because(trace.Lost, "the order of these deferred calls is not known"))
+	}
 	once := func() { m.perform(call, func() value { return m.Invoke(callee, args...) }) }
 	if f.open == cond.False {
 		f.defers = append(f.defers, deferred{m.PC, once})

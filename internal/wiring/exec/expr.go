@@ -68,7 +68,7 @@ func (m *Machine) evalResults(n *ir.Node) value {
 		})
 	case ir.Find:
 		table, key := m.evalPair(n)
-		v, present := m.Find(m.Current(table, n.Class), key)
+		v, present := m.Find(m.Current(table, m.classOf(n)), key)
 		return domain.Results(v, domain.Bool(present))
 	case ir.Unknown:
 		if n.Args == nil {
@@ -119,7 +119,7 @@ func (m *Machine) evalResults(n *ir.Node) value {
 		to, from := m.evalPair(n)
 		return m.Copy(m.changing(to, n), from)
 	case ir.Len:
-		return m.Len(m.Current(m.eval(n.Args[0]), n.Class))
+		return m.Len(m.Current(m.eval(n.Args[0]), m.classOf(n)))
 	case ir.Binary:
 		x, y := m.evalPair(n)
 		if n.Operator == token.EQL {
@@ -201,7 +201,7 @@ func (m *Machine) classOf(n *ir.Node) ir.Class {
 // changing returns the container whose elements n writes. One that is not known may be any of its class.
 func (m *Machine) changing(container value, n *ir.Node) value {
 	if domain.MayBe[*domain.Unknown](container) {
-		m.StrayClasses(n.Class)
+		m.StrayClasses(m.classOf(n))
 	}
 	return container
 }
@@ -260,9 +260,9 @@ func (m *Machine) locate(n *ir.Node, operands []value, write bool) value {
 			return domain.Pointer{To: f}
 		})
 	case ir.Index:
-		return m.classify(m.Element(m.Current(operands[0], n.Class), operands[1], write), n)
+		return m.classify(m.Element(m.Current(operands[0], m.classOf(n)), operands[1], write), n)
 	case ir.Entry:
-		v, _ := m.Find(m.Current(operands[0], n.Class), operands[1])
+		v, _ := m.Find(m.Current(operands[0], m.classOf(n)), operands[1])
 		return m.New(v)
 	case ir.Deref:
 		return m.classify(m.Deref(operands[0]), n)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/vixvet/vixvet/internal/source/library"
 	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/domain"
 	"github.com/vixvet/vixvet/internal/wiring/ir"
@@ -307,7 +308,7 @@ func mayLeave(body *ir.Node, fails bool) bool {
 				last = values[len(values)-1]
 			}
 		case ir.Return:
-			if !fails || last == nil || last.Op == ir.Zero {
+			if !fails || last == nil || !isFailure(last) {
 				return true
 			}
 		}
@@ -315,4 +316,12 @@ func mayLeave(body *ir.Node, fails bool) bool {
 	leaves := exitsOf(body)
 	delete(leaves, 0)
 	return len(leaves) > 0
+}
+
+// isFailure reports whether an error that is returned is meant as one: it is a variable or a new error, but not nil or what a call may give.
+func isFailure(err *ir.Node) bool {
+	if err.Op == ir.Call {
+		return library.Of(err.Args[0].Name) == library.NewError
+	}
+	return err.Op != ir.Zero
 }

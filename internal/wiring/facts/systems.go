@@ -121,6 +121,7 @@ func (x *extractor) constructor(m *marker.Marked) *traits.Constructor {
 	if m.Func != nil {
 		c.Ticks = m.Ticks()
 	} else if body := x.Source.Effects.Body(m.Constructor); body != nil {
+		c.ByValue = types.Identical(m.Constructor.Signature().Results().At(0).Type(), m.Name.Type())
 		c.Pure = x.Source.Effects.IsPure(body, x.imported.IsPure)
 	}
 	for _, param := range m.Needs() {

@@ -146,7 +146,7 @@ func (l *lowerer) builtin(name string, e *ast.CallExpr, sig *types.Signature) *i
 	first := e.Args[0]
 	t := l.typeOf(first)
 	switch {
-	case name == "len" && isA[*types.Map](t):
+	case name == "len" && isA[*types.Map](core(t)):
 		return l.within(t, ir.Len, l.expr(first))
 	case name == "len" && isA[*types.Chan](t):
 		return node(ir.Block, l.expr(first), node(ir.Ready))

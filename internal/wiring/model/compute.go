@@ -31,8 +31,8 @@ func (m *tracer) compute(c *domain.Closure, args, known []value) value {
 		}
 	}
 	m.format(known)
-	// So that two tests of it agree, the result is a part of the one argument that is not known, unless that can change.
-	if u, ok := known[0].(*domain.Unknown); ok && len(known) <= 2 && function.Type().In(0).Kind() != reflect.Slice {
+	// So that two tests of it agree, the result is a part of the one argument that is not known, unless either can change.
+	if u, ok := known[0].(*domain.Unknown); ok && len(known) <= 2 && function.Type().In(0).Kind() != reflect.Slice && function.Type().Out(0).Kind() != reflect.Slice {
 		if key, ok := domain.Key(known[len(known)-1]); ok || len(known) == 1 {
 			return u.Part(string(c.Name) + " " + key)
 		}

@@ -130,7 +130,7 @@ func (m *tracer) construct(s *trace.Step, v, provider value) value {
 	if d.system.Doubt == nil && m.waiting.since > 0 {
 		m.constructing = append(m.constructing, d.system)
 	}
-	result := domain.Nil
+	result, byValue := domain.Nil, false
 	failed := m.Catch(func() {
 		if d.build != nil {
 			m.within(scope{building: s, item: s.Item}, func() { result = m.Invoke(d.build, m.asProvider(provider)) })
@@ -138,6 +138,7 @@ func (m *tracer) construct(s *trace.Step, v, provider value) value {
 			m.within(scope{item: s.Item}, func() {
 				if maker, services := m.servicesOf(s, provider); maker != nil {
 					result = m.Invoke(m.Function(maker.Name, nil), append(services, domain.Nil)...) // the last is for a variadic tail
+					byValue = maker.ByValue
 				}
 			})
 		}
@@ -146,6 +147,9 @@ func (m *tracer) construct(s *trace.Step, v, provider value) value {
 	failed = m.Or(failed, m.IsError(err))
 	m.noteFatalLookups(failed)
 	s.Sure, s.Content = !m.May(m.Or(failed, m.knownNil(built, "*"))) && m.Implies(m.PC, m.IsNil(err)), m.contentOf(built)
+	if byValue { // the runtime takes its address
+		built = m.New(built)
+	}
 	return m.Split(m.Either(failed, domain.Nil, built), func(v value) value {
 		switch system := v.(type) {
 		case *declaration: // the function given to Make has returned a frame.Func

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vixvet/vixvet/internal/source/runtimeapi"
+	"github.com/vixvet/vixvet/internal/source/symbol"
 	"github.com/vixvet/vixvet/internal/source/traits"
 	"github.com/vixvet/vixvet/internal/wiring/cond"
 	"github.com/vixvet/vixvet/internal/wiring/domain"
@@ -146,7 +147,7 @@ func (m *tracer) changeScene(loop value, how runtimeapi.Effect) {
 		}
 		current := m.Field(c, solve.FrameField, 0)
 		if how != runtimeapi.Push && m.closers[c] {
-			m.CloseSystems()
+			defer m.CloseSystems() // what they add goes to the next scene
 		}
 		if how == runtimeapi.Pop {
 			m.Store(current, m.uncovered(m.Load(current), 1))
@@ -267,9 +268,11 @@ func (m *tracer) adopt(targets []target, system value) {
 				switch name := fn.Name.Last(); {
 				case !fn.Wires:
 				case name == "Close":
-					m.Own(m.MethodOf(v, name))
+					m.Escape(m.MethodOf(v, name), solve.Unloading)
 				case name == "Update" || slices.Contains(traits.HookNames, name):
 					m.Own(ownedBy(m.MethodOf(v, name)))
+					gate := m.code.Func(symbol.MethodOf(v.Type, "ShouldRun"))
+					m.hooks[fn.Name] = gate != nil && gate != fn && gate.Wires
 				}
 			}
 		}

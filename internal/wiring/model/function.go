@@ -66,7 +66,7 @@ func bodyOf(v value) trace.Body {
 	if c == nil || c.Name == "" && c.Code == nil {
 		return trace.Body{Given: fmt.Sprintf("%p", v)}
 	}
-	body := trace.Body{Name: c.Name}
+	body := trace.Body{Name: c.Name, Given: fmt.Sprint(c.Types)}
 	if c.Name == "" {
 		body.Name, body.Pos = c.Func.Name, c.Code.Pos
 	}

@@ -228,7 +228,7 @@ func (m *tracer) noteClosed(r request) {
 		switch closed := m.endedSince(0, app); r.Effect {
 		case runtimeapi.Close:
 			m.endings = append(m.endings, ending{app, m.Run, m.PC, m.Time})
-			if t := m.Task; t != nil && (t.Func.Loop != nil || !t.IsGameplay()) { // the code that has given it its turn goes on after that
+			if t := m.Task; t != nil && (m.running != nil || t.Func.Loop != nil || !t.IsGameplay()) { // the code that has given it its turn goes on after that
 				m.endings = append(m.endings, ending{app, nil, m.Decide(m.Because(trace.Timing, "a system or a callback may have closed it")), math.MaxInt})
 			}
 		case runtimeapi.OnClose:

@@ -59,6 +59,7 @@ type tracer struct {
 	constructing []trace.System // those of such scenes whose constructors are under way
 	endings      []ending
 	closers      map[*cell]bool       // the loops that have had a system with a Close method
+	hooks        map[symbol.Name]bool // the methods that frames call, and whether each depends on a ShouldRun that looks at the wiring
 	nested       map[[2]*cell]bool    // a system of the first loop runs the second
 	middleware   []domain.Alternative // the functions given to frame.Wrap
 	joined       bool                 // a system has joined a loop since those were called
@@ -77,7 +78,7 @@ type scope struct {
 }
 
 func newTracer(code Code, entry *ir.Func) *tracer {
-	m := &tracer{code: code, payloads: map[*trace.Item]value{}, strayClaims: map[typekey.Key]*trace.Doubt{}, closers: map[*cell]bool{}, nested: map[[2]*cell]bool{}}
+	m := &tracer{code: code, payloads: map[*trace.Item]value{}, strayClaims: map[typekey.Key]*trace.Doubt{}, closers: map[*cell]bool{}, nested: map[[2]*cell]bool{}, hooks: map[symbol.Name]bool{}}
 	m.Machine = exec.New(entry, code, m)
 	return m
 }

@@ -97,7 +97,7 @@ func (m *tracer) conclude() {
 		if r.Kind == trace.Taken {
 			_, _, r.Doubt = m.Together(r.Claims[0].Event, r.Event)
 		} else {
-			r.Doubt = cmp.Or(r.Doubt, m.Chosen(r.Event))
+			r.Doubt = cmp.Or(r.Doubt, m.Chosen(r.Event), m.skipped(r))
 		}
 		// Where a call has become a task, the later times that it is reached have another path.
 		path := r.Path
@@ -117,6 +117,18 @@ func (m *tracer) conclude() {
 	for _, l := range m.lookups {
 		l.Optional = l.found.Used && !l.Required
 	}
+}
+
+// skipped returns a doubt if a risk is in a method of a system that the loop may never call.
+func (m *tracer) skipped(r *trace.Risk) *trace.Doubt {
+	if r.Call == nil || !r.InTask() {
+		return nil
+	}
+	method := r.Stack()[0].In.Name
+	if isGated, isHook := m.hooks[method]; isGated || isHook && method.Last() == "Draw" && m.Whole() && !m.Draws() {
+		return &trace.Doubt{Place: r.Place(), Reason: "the loop may never call " + method.Short("")}
+	}
+	return nil
 }
 
 // registeredBySibling returns a doubt if a service that one package lacks as it is initialised

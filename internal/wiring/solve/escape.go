@@ -20,6 +20,7 @@ import (
 const (
 	Goroutine domain.Holder = "another goroutine"
 	Closing   domain.Holder = "a closing App"
+	Unloading domain.Holder = "a scene that ends"
 	Libraries domain.Holder = "libraries" // it has a turn whenever one of them does
 	recursion domain.Holder = "a recursive call"
 )

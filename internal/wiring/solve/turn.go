@@ -33,9 +33,10 @@ func (s *Solver) RunFrame() {
 	s.framed = s.Clock
 }
 
-// CloseSystems allows for the Close methods of systems, which are gameplay, though no frame may have run.
+// CloseSystems runs the Close methods of systems that wire, and allows for the others, which are gameplay, though no frame may have run.
 func (s *Solver) CloseSystems() {
 	s.releaseOwned()
+	s.GiveTurn(Unloading)
 	if s.MayCallTasks(domain.Nil) {
 		s.GiveTurn(domain.Gameplay)
 	}
