@@ -23,7 +23,7 @@ var notOneConstructor = &rule.Rule{
 	Fix: "Writes a missing constructor. Its parameters are the fields that look like services: pointers to named types, interfaces, " +
 		"functions, one-way channels, and named values from outside the standard library that the package does not change. " +
 		"It makes the maps, also those of embedded and nested structs, and a `chan struct{}` on which nothing is sent. " +
-		"Numbers, strings, slices and locks start at zero, as does a field that the package tests for nil and sets.\n\n" +
+		"Numbers, strings, slices and locks start at zero.\n\n" +
 		"There is no fix if the package reads a field whose value cannot be guessed, such as a second service of one type or a " +
 		"channel that needs a size. Nor is there one if the usual name is taken, if other code makes the system, or in a file that imports `\"C\"`.",
 	Limits: "Private helpers such as `newRestockFrom` may stand beside one public constructor. " +

@@ -19,7 +19,7 @@ var dropped = &rule.Rule{
 	Title:  "The result of adding systems is ignored",
 	Finds:  "A call that returns a `frame.Activation`, such as `Load` or `AddDeclared`, whose result is not used. Also one of `In`, `After`, `Before` or `When`, which return a changed copy of a declaration.",
 	Why:    "A system that lacks a service is left out without an error. `Activation.Missing` is the only place that says so.",
-	Limits: "Assign it to `_` to ignore it on purpose. A function that is given an Activation and hands it back is taken to have read it, and one that calls `Err` has.",
+	Limits: "Assign it to `_` to ignore it on purpose. A function that is given an Activation and hands it back is taken to have read it, as is one that keeps it in a variable and calls its `Err`.",
 	Bad: `func load(loop *frame.Loop, services service.Provider) {
 	loop.AddDeclared(services)
 }
@@ -68,10 +68,10 @@ func hasActivation(vars *types.Tuple) bool {
 	return slices.ContainsFunc(slices.Collect(vars.Variables()), func(v *types.Var) bool { return runtimeapi.Is(v.Type(), runtimeapi.Frame, "Activation") })
 }
 
-// checksActivation reports whether a call is of a helper that asks an Activation for its error itself.
+// checksActivation reports whether a call is of a helper that keeps an Activation in a variable, and asks that for its error.
 func checksActivation(pass *rule.Pass, call *ast.CallExpr) bool {
 	helper := pass.Source.Func(effects.Callee(pass.TypesInfo, call))
 	return helper != nil && slices.ContainsFunc(slices.Collect(helper.Code().All()), func(n *ir.Node) bool {
-		return n.Name == symbol.Of(runtimeapi.Frame, "Activation.Err")
+		return n.Op == ir.Bind && n.Args[0].Name == symbol.Of(runtimeapi.Frame, "Activation.Err") && n.Args[1].Op == ir.Local
 	})
 }

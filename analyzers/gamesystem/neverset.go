@@ -76,7 +76,7 @@ func checkNeverSet(pass *rule.Pass) {
 		})
 		for _, field := range unset {
 			// Nothing is meant to be optional about a service that the constructor was given.
-			dropped := isDropped(pass, m.system, field) && !pass.Source.Effects.FieldsIn(files, true).Has(field, effects.Test)
+			dropped := isDropped(pass, m.system, field) && !pass.Source.Effects.FieldsIn(files, true).Has(field, effects.Test|effects.Probe)
 			use := needs(pass, m, field, dropped)
 			if use == nil || reported[field] || mayNotBeNil(pass, files, m.system, field) || !mayRun(pass, m) {
 				continue
@@ -152,7 +152,7 @@ func mayNotBeNil(pass *rule.Pass, files []*ast.File, system *types.TypeName, fie
 			summary := pass.Source.Effects.Of(decl)
 			// A test in one of the system's frame methods guards only that method.
 			guards := func(a effects.Access) bool {
-				return a.Var() == field && a.Use&effects.Test != 0 && !isCalledByLoop(decl, system)
+				return a.Var() == field && a.Use&(effects.Test|effects.Probe) != 0 && !isCalledByLoop(decl, system)
 			}
 			if slices.ContainsFunc(summary.Handed, reflects) || slices.ContainsFunc(summary.Accesses, guards) {
 				return true

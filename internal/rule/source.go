@@ -38,17 +38,32 @@ func (p *Pass) Argument(e trace.Event) ast.Expr {
 	return call.Args[e.Arg]
 }
 
-// IsBehindConstant reports whether a call is reached by way of an if whose condition is a constant, which a build may choose.
+// IsBehindConstant reports whether another build may not make a call, as a branch that a constant
+// may decide has the call in it, or may return before it.
 func (p *Pass) IsBehindConstant(c *trace.Call) bool {
 	for ; c != nil; c = c.Parent {
-		if p.Call(c) == nil {
+		call := p.Call(c)
+		if call == nil {
 			continue
 		}
-		for branch := range p.Find(p.Call(c)).Enclosing((*ast.IfStmt)(nil)) {
-			if p.TypesInfo.Types[branch.Node().(*ast.IfStmt).Cond].Value != nil {
-				return true
+		for fn := range p.Find(call).Enclosing((*ast.FuncDecl)(nil)) {
+			for branch := range ast.Preorder(fn.Node()) {
+				if branch.Pos() < call.Pos() && p.mayBeConstant(branch) && (call.End() < branch.End() || p.Source.Effects.Of(branch).Returns != nil) {
+					return true
+				}
 			}
 		}
+	}
+	return false
+}
+
+// mayBeConstant matches an if or a switch on a constant, and a switch whose cases are conditions.
+func (p *Pass) mayBeConstant(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.IfStmt:
+		return p.TypesInfo.Types[n.Cond].Value != nil
+	case *ast.SwitchStmt:
+		return n.Tag == nil || p.TypesInfo.Types[n.Tag].Value != nil
 	}
 	return false
 }

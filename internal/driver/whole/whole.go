@@ -119,7 +119,7 @@ func (session *Session) Check(result *load.Result, strict bool, others ...func(*
 	return report
 }
 
-// A movedFinding is one of a program that stands in another package.
+// A movedFinding is found by checking a program, and reported in another package.
 type movedFinding struct {
 	finding.Finding
 	program string

@@ -47,10 +47,6 @@ func (b *builder) value(field *types.Var, own bool) string {
 	needed := use&(effects.Read|effects.Set) == effects.Read
 	mayBeNil := !needed || use&effects.Test != 0
 
-	if use&effects.Set != 0 && use&effects.Test != 0 {
-		return "" // nil means that it is yet to be filled
-	}
-
 	// Within the system's state, only what this package declares and cannot do without is a service.
 	if b.isService(field, use) && (own || !mayBeNil && field.Pkg() == b.Pkg) {
 		// A registry has one service of a type, and a system is no service to itself.
@@ -64,6 +60,9 @@ func (b *builder) value(field *types.Var, own bool) string {
 			return parameter
 		}
 		return ""
+	}
+	if use&effects.Set != 0 && use&effects.Test != 0 {
+		return "" // nil means that it is yet to be filled
 	}
 
 	switch u := t.Underlying().(type) {

@@ -45,10 +45,10 @@ func PointerReceiver(pass *rule.Pass, method *ast.FuncDecl, system *types.TypeNa
 	})
 	// A value that lacks Draw still compiles as a system, so nothing would tell of it.
 	f.require(!heldElsewhere && (method.Name.Name != "Draw" || pass.Pkg.Name() == "main" || !system.Exported()))
-	// A copy of the receiver would be a second name for it.
+	// With a pointer receiver, next := s would no longer make a copy.
 	f.require(!slices.ContainsFunc(pass.Source.Effects.Of(method).Accesses, func(a effects.Access) bool {
-		_, isCalled := a.Expr.(*ast.SelectorExpr)
-		return a.Root != nil && a.Root.Kind() == types.RecvVar && a.Path == nil && !isCalled
+		_, isSelected := a.Expr.(*ast.SelectorExpr)
+		return a.Root != nil && a.Root.Kind() == types.RecvVar && a.Path == nil && !isSelected
 	}))
 	f.insert(ast.Unparen(method.Recv.List[0].Type).Pos(), "*")
 	for _, c := range f.ofType(system.Type()) {

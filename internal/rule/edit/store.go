@@ -65,9 +65,6 @@ func makingsOf(pass *rule.Pass, system *types.TypeName) (all []inspector.Cursor)
 		var made types.Type
 		switch n := c.Node().(type) {
 		case *ast.CompositeLit:
-			if isAsserted(c) {
-				continue
-			}
 			made = runtimeapi.Base(info.TypeOf(n)) // in []*T{{}} it is a pointer
 		case *ast.CallExpr:
 			if len(n.Args) == 1 && info.Types[n.Args[0]].IsType() {
@@ -78,7 +75,7 @@ func makingsOf(pass *rule.Pass, system *types.TypeName) (all []inspector.Cursor)
 				made = info.TypeOf(n.Type)
 			}
 		}
-		if named, ok := types.Unalias(made).(*types.Named); ok && named.Obj() == system && (!pass.Place(c.Node()).InTest() || marker.InTest(pass.Fset, system.Pos())) {
+		if named, ok := types.Unalias(made).(*types.Named); ok && named.Obj() == system && !isAsserted(c) && (!pass.Place(c.Node()).InTest() || marker.InTest(pass.Fset, system.Pos())) {
 			all = append(all, c)
 		}
 	}

@@ -31,7 +31,8 @@ const (
 	Lend                   // its address is taken
 	Hand                   // unknown code is given a pointer to it, or its slice or map, and may write it as a whole
 	Share                  // it refers to other variables, and a copy of it is stored or handed on
-	Test                   // it is compared with what may be nil, or is a map whose length is asked for
+	Test                   // it is compared with nil
+	Probe                  // it may be seen to be nil in another way: by the length of a map, or by generic code that compares it
 	Need                   // the use panics if it is nil
 	Index                  // an element of it is asked for
 	Send                   // something is sent on it

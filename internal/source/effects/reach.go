@@ -108,7 +108,7 @@ func (a Access) from(origin Place) Access {
 	case origin.Addr:
 		a.Use = 0
 	default:
-		a.Use &= Share | Test | Need | Index | Send // a write changes only the copy
+		a.Use &= Share | Test | Probe | Need | Index | Send // a write changes only the copy
 	}
 	if v := origin.Var(); len(a.Path) == 0 && (v == nil || !types.Identical(v.Type(), a.Root.Type())) && types.IsInterface(a.Root.Type()) {
 		a.Use &^= Need // in an interface, a nil pointer is no longer nil

@@ -245,9 +245,12 @@ func (s *scanner) expression(n ast.Node) bool {
 	case *ast.Field:
 		return false // it declares a parameter
 	case *ast.BinaryExpr:
-		if (n.Op == token.EQL || n.Op == token.NEQ) && (Refers(s.TypeOf(n.X)) || Refers(s.TypeOf(n.Y))) {
+		if s.info.Types[n.X].IsNil() || s.info.Types[n.Y].IsNil() {
 			s.cast(n.X, Read|Test, n)
 			s.cast(n.Y, Read|Test, n)
+		} else if _, generic := types.Unalias(s.TypeOf(n.X)).(*types.TypeParam); generic {
+			s.cast(n.X, Read|Probe, n)
+			s.cast(n.Y, Read|Probe, n)
 		}
 	case *ast.UnaryExpr:
 		if n.Op == token.AND {
@@ -399,7 +402,7 @@ func (s *scanner) builtin(name string, call *ast.CallExpr, result role) {
 		s.Panics = true
 	case len(call.Args) == 0:
 	case name == "len" && Is[*types.Map](s.TypeOf(call.Args[0])):
-		s.cast(call.Args[0], Read|Test, call)
+		s.cast(call.Args[0], Read|Probe, call)
 	case name == "append":
 		s.cast(call.Args[0], result.use, result.in)
 		if s.isCut(call.Args[0]) {

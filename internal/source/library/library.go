@@ -21,6 +21,7 @@ import (
 type Effect uint8
 
 // The effects of functions that neither change their arguments nor keep them.
+// [Effect.OnlyReads] and [Effect.Steers] go by the order of these constants.
 const (
 	Unknown Effect = iota // it has no row
 
@@ -32,13 +33,13 @@ const (
 	Panic
 	Goexit
 	ExitOnError
-	Send // it writes a log entry, and ends the program if that was begun with Fatal
-	Fatal
+	Send  // it writes a log entry, and ends the program if that was begun with Fatal
+	Fatal // it begins such an entry
 
 	NewError
 	JoinErrors
 	IsError
-	FirstSet
+	FirstSet // it returns the first of its arguments that is not zero
 
 	Values // it returns a sequence over a slice or a map
 	Keys
@@ -52,7 +53,7 @@ const (
 	DescribeType
 
 	DirFS
-	Sub
+	Sub // it returns a folder of a file system
 )
 
 // The effects of functions that may change their arguments, or keep them.
@@ -62,8 +63,8 @@ const (
 	Reverse
 	Once
 	OnceFunc
-	Go // it starts a goroutine for which its receiver waits
-	Count
+	Go    // it starts a goroutine for which its receiver waits
+	Count // it adds to the number of goroutines that its receiver waits for
 	Done
 	Wait
 

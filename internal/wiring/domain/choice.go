@@ -100,7 +100,8 @@ func (s *State) Either(c cond.Cond, a, b Value) Value {
 }
 
 // Join returns the simplest value that is the given choice wherever known holds.
-// It is the one place where the values of several paths meet.
+// It is the one place where the values of several paths meet. known is as a rule the path condition.
+// A choice with more values than the limits in state.go allow becomes unknown.
 func (s *State) Join(given []Alternative, known cond.Cond) Value {
 	if len(given) == 1 && !Is[*choice](given[0].Value) {
 		return given[0].Value

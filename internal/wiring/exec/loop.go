@@ -62,7 +62,8 @@ func (m *Machine) unroll(n *ir.Node, test func(i int) cond.Cond, body *ir.Node) 
 			m.Round(i, func() { m.exec(body) })
 			continue
 		}
-		// This round stands for others too. A loop without a condition may yet count, but not if it wires or may be left.
+		// The test was open, so this is the last round that is run by itself. A loop without a test goes on
+		// round by round, as it may be counting, until a later round wires or a round may have left it.
 		m.exec(body)
 		decided = decided && m.PC == start && (i == 0 || events == m.Events)
 	}

@@ -140,7 +140,8 @@ func (u *Unit) scan(code ast.Node) (m mentions) {
 				makes(obj.Type())
 			case *types.Var, *types.Func:
 				m.wiring = m.wiring || u.declarationCarries(obj)
-				// Unlike a struct, a number, a string or a function does not show its methods to the gameplay that gets it.
+				// The interpreter keeps no type with a number, a string or a function, so it would not see
+				// gameplay call a method of one. Any use of such a named type counts as making it.
 				if t := runtimeapi.Base(obj.Type()); t != t.Underlying() && (isA[*types.Basic](t) || isA[*types.Signature](t)) {
 					makes(t)
 				}

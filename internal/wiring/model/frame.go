@@ -68,8 +68,8 @@ type target struct {
 	endings int // how many there had been
 }
 
-// An ending is the closing of an App, or of a loop's scene, by one run of a task or by none. What another does may as well come later,
-// unless set-up has done it before it made that task.
+// An ending records that an App, or a loop's scene, has been closed. It counts for the rest of the same run, as
+// other tasks may come before it. One by set-up counts for the tasks that are made afterwards too.
 type ending struct {
 	of   *cell
 	run  *domain.Run

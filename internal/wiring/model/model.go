@@ -59,7 +59,7 @@ type tracer struct {
 	constructing []trace.System // those of such scenes whose constructors are under way
 	endings      []ending
 	closers      map[*cell]bool       // the loops that have had a system with a Close method
-	hooks        map[symbol.Name]bool // the methods that frames call, and whether each depends on a ShouldRun that looks at the wiring
+	hooks        map[symbol.Name]bool // has each method that frames call: true if its system's ShouldRun does wiring
 	nested       map[[2]*cell]bool    // a system of the first loop runs the second
 	middleware   []domain.Alternative // the functions given to frame.Wrap
 	joined       bool                 // a system has joined a loop since those were called

@@ -291,7 +291,9 @@ func (m *Model) judgeDependencies(c *Composition) {
 			p := &Problem{Kind: MissingDependency, Doubt: cmp.Or(doubt, m.Trace.Chosen(item.Event)), Event: c.Event, Uses: []*trace.Module{module},
 				About:    []place.Place{c.Place(), module.Use.Place()},
 				Question: fmt.Sprintf("cannot tell whether %s, which module %s depends on, is used", item.Type, module.Label())}
-			if first := missing[item.Type]; first != nil && p.Doubt == nil {
+			places := []place.Place{item.Place(), module.Listed.Place()}
+			isReported := p.Doubt == nil && m.Hiding(DependencyCode, slices.Concat(p.About, places)...) == nil
+			if first := missing[item.Type]; first != nil && isReported {
 				first.want(module.Label())
 				continue
 			}
@@ -303,8 +305,8 @@ func (m *Model) judgeDependencies(c *Composition) {
 				}
 				return problems[len(problems)-1].Message
 			}
-			m.addClash(c, p, []place.Place{item.Place(), module.Listed.Place()}, claim{module, item})
-			if p.Doubt == nil && m.Hiding(DependencyCode, p.About...) == nil {
+			m.addClash(c, p, places, claim{module, item})
+			if isReported {
 				missing[item.Type] = p
 			}
 			m.refused = m.refused || p.Doubt == nil && (c.Joined || len(m.Trace.Frames) == 0)

@@ -69,7 +69,7 @@ type Problem struct {
 	wanting []string // the systems that lack the same services, or the modules that lack the same module
 }
 
-// want notes one more that lacks the same.
+// want adds a name to those that lack the same service or module.
 func (p *Problem) want(name string) {
 	if !slices.Contains(p.wanting, name) {
 		p.wanting = append(p.wanting, name)

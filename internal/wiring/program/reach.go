@@ -58,19 +58,19 @@ func (m *Model) dormant() *Reach {
 // calls yet, a module that the game does without, the branch for another platform. No rule may
 // say "never" of what it does.
 func Dormant(view *facts.View, records []*facts.Record, ran func(call *ir.Node) bool) *Reach {
-	return newReach(view).unrun(records, ran)
+	return newReach(view).addUnrun(records, ran)
 }
 
 // mayYetDo reports whether dormant code may call a function of the runtime that has one of some effects.
-// It goes by names, or a branch that is switched off in main would stand for all that the game's methods have done.
+// It reaches methods by the calls of their names. By their types, one dead branch in main would reach every method of the game.
 func (m *Model) mayYetDo(effects ...runtimeapi.Effect) bool {
 	r := newReach(m.View)
 	r.byName = true
-	return r.unrun(m.Records(), m.Trace.Ran).does(effects...)
+	return r.addUnrun(m.Records(), m.Trace.Ran).does(effects...)
 }
 
-// unrun adds the calls in some records that have not run, and returns r.
-func (r *Reach) unrun(records []*facts.Record, ran func(call *ir.Node) bool) *Reach {
+// addUnrun adds the calls in some records that have not run, and returns r.
+func (r *Reach) addUnrun(records []*facts.Record, ran func(call *ir.Node) bool) *Reach {
 	for _, record := range records {
 		for _, fn := range record.Funcs {
 			if record.Module == "" || !fn.Wires || fn.Promoted || fn.InTest() {

@@ -41,9 +41,10 @@ func (s *Solver) While(loop *ir.Node, test func() cond.Cond, body func()) {
 		wired, s.Generation.Over = events != s.Events, true
 		s.In, s.Node, account.spent = in, node, account.spent+s.work()-steps
 
-		// A second round shows what the first does twice, and finds what other code has written in it. In
-		// loops that are nested deeply that would be exponential, and earlier runs have shown it.
+		// If the first round has wired, or let other code run, a second is needed even if no variable has changed: it
+		// may add the same twice. Nested loops double at each level that way, so one that has used up its share does without.
 		again := i == 0 && (wired || clock != s.Clock) && account.spent < fullShare
+		// And the next round must find unknown what this one has let escape.
 		again = again || slices.ContainsFunc(s.held[held:], func(c *cell) bool { return 0 < c.ID && c.ID <= before })
 		var outputs []output
 		for _, c := range s.Written(mark, older) {

@@ -134,3 +134,10 @@ func suppressed() {
 	//lint:ignore VXS0953 shows the refusal
 	partial().Build()
 }
+
+func oneSuppressed() {
+	c := gameplay.NewConfig().Use(mods.Items{}) // want `VXS0953: .*drop Items \(see`
+	//lint:ignore VXS0953 it is on its way out
+	c.Use(mods.Plugin{Base: mods.Kernel{}})
+	c.Build()
+}

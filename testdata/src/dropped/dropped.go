@@ -44,3 +44,12 @@ func right(loop *frame.Loop, p service.Provider) error {
 	load(p)
 	return load(p).Err()
 }
+
+func checksAnother(loop *frame.Loop, p service.Provider) frame.Activation {
+	log.Print(loop.Load(p).Err())
+	return loop.AddEach(p)
+}
+
+func halfChecked(loop *frame.Loop, p service.Provider) {
+	checksAnother(loop, p) // want `VXS0903: .* checksAnother`
+}

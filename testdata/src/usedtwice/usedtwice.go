@@ -66,3 +66,12 @@ func chosenByBuild() {
 	}
 	c.Use(mods.Inventory{}).Build()
 }
+
+func leftByBuild() {
+	c := gameplay.NewConfig().Use(mods.Inventory{})
+	defer c.Build()
+	if !withShop {
+		return
+	}
+	c.Use(mods.Items{}, mods.Inventory{Slots: 1}) // want `VXS0955`
+}

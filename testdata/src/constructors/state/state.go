@@ -121,16 +121,25 @@ func (c *Channels) Update(frame.Tick) error {
 	return nil
 }
 
-type Foe struct{ Health int }
+type Level struct{ Depth int }
 
-// Its target is its own to choose, and is no service.
+// To compare a field or to measure it does not show that it may be nil. Nor does an assertion make a system.
 //
 //vixen:gamesystem
-type Turret struct{ target *Foe } // want `VXS0405: Turret`
+type Recent struct { // want `VXS0405: Recent`
+	level *Level
+	seen  map[int]bool
+}
 
-func (t *Turret) Update(frame.Tick) error {
-	if t.target == nil {
-		t.target = &Foe{}
+var _ frame.System = new(Recent)
+
+func (r *Recent) Switch(to *Level) {
+	if r.level != to || len(r.seen) > 9 {
+		r.level, r.seen = to, map[int]bool{}
 	}
+}
+
+func (r *Recent) Update(frame.Tick) error {
+	r.seen[0] = true
 	return nil
 }
