@@ -64,7 +64,8 @@ type run struct {
 	turn   int // when it began
 	frames int // how many there were then
 	mark   int // and how long the journal was
-	waited int // see [Solver.noteWait]
+	waited int // see [Solver.noteWait]; 0 if it has not
+	made   int // how many cells there were then
 	born   []birth
 	done   int                   // see [Solver.Done]
 	found  map[*cohort]cond.Cond // that each was written before then
@@ -247,9 +248,7 @@ func (s *Solver) runTask(t *Task) {
 
 		results, ok := s.interpreter.RunAlone(t.Func, s.argumentsOf(t))
 		succeeded := s.And(s.PC, ok)
-		if r.waited > 0 {
-			s.Muddle(r.waited+1, s.Time, trace.Cause{Kind: trace.Timing, In: t.Func.Func, Node: t.Func.Code, Reason: "other code may act while this goroutine waits"})
-		}
+		s.doubtAfterWait(r)
 		s.Escape(&domain.Tuple{Of: results}, domain.Gameplay)
 		s.PC = r.start
 		if s.framesRun || !t.Once {
