@@ -92,7 +92,7 @@ func (m *tracer) conclude() {
 			continue
 		}
 		if r.Kind == trace.Absent {
-			r.Doubt = cmp.Or(m.strayClaims[r.Key], m.strayClaims[typekey.Unknown], m.Blinded, m.registeredBySibling(r))
+			r.Doubt = cmp.Or(m.strayClaims[r.Key], m.strayClaims[typekey.Unknown], m.Blinded, m.registeredBySibling(r), m.registeredMeanwhile(r))
 		}
 		if r.Kind == trace.Taken {
 			_, _, r.Doubt = m.Together(r.Claims[0].Event, r.Event)
@@ -127,6 +127,17 @@ func (m *tracer) skipped(r *trace.Risk) *trace.Doubt {
 	method := r.Stack()[0].In.Name
 	if isGated, isHook := m.hooks[method]; isGated || isHook && method.Last() == "Draw" && m.Whole() && !m.Draws() {
 		return &trace.Doubt{Place: r.Place(), Reason: "the loop may never call " + method.Short("")}
+	}
+	return nil
+}
+
+// registeredMeanwhile returns a doubt if other code registers a service that a goroutine lacks.
+// A goroutine's run is traced in one piece, but it may have made the registry, and then waited for that.
+func (m *tracer) registeredMeanwhile(r *trace.Risk) *trace.Doubt {
+	if r.Concurrent && slices.ContainsFunc(m.Claims, func(c *trace.Claim) bool {
+		return c.Key == r.Key && c.Start != r.Start && slices.Contains(r.Registries, c.Registry)
+	}) {
+		return &trace.Doubt{Place: r.Place(), Reason: "other code may register it while this goroutine waits"}
 	}
 	return nil
 }

@@ -278,7 +278,7 @@ func (m *tracer) need(provider value, key typekey.Key, step *trace.Step) (value,
 		v, s = m.ask(provider, key)
 	}
 	r := m.risk(trace.Absent, key, s.present.Not())
-	r.Claims, r.Registries, r.For = s.claims, s.registries, step
+	r.Claims, r.Registries, r.For, r.Concurrent = s.claims, s.registries, step, m.Task.Goroutines() > 0
 	if step != nil {
 		step.Needs = append(step.Needs, r)
 	}

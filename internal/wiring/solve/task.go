@@ -63,9 +63,6 @@ type run struct {
 	start  cond.Cond
 	turn   int // when it began
 	frames int // how many there were then
-	mark   int // and how long the journal was
-	waited int // see [Solver.noteWait]; 0 if it has not
-	made   int // how many cells there were then
 	born   []birth
 	done   int                   // see [Solver.Done]
 	found  map[*cohort]cond.Cond // that each was written before then
@@ -229,11 +226,11 @@ func (s *Solver) runTask(t *Task) {
 	if t.Once { // its runs exclude each other
 		called, t.ran = s.And(called, t.ran.Not()), s.Or(t.ran, called)
 	}
-	r := &run{Run: domain.Run{Older: s.Cells}, task: t, outer: s.running(), start: s.And(s.And(s.PC, t.when), called), frames: len(s.Frames), mark: len(s.Journal), found: map[*cohort]cond.Cond{}}
+	r := &run{Run: domain.Run{Older: s.Cells}, task: t, outer: s.running(), start: s.And(s.And(s.PC, t.when), called), frames: len(s.Frames), found: map[*cohort]cond.Cond{}}
 	if t.heldBy(Goroutine) {
 		r.Passing = map[*cell][]domain.Alternative{}
 	}
-	generation := s.Generation
+	mark, generation := len(s.Journal), s.Generation
 	s.Apart(r.start, func() {
 		s.Task, s.Run, s.Call, s.Generation, t.run, t.stale = t, &r.Run, t.from, generation, r, false
 		for _, h := range t.holders {
@@ -248,7 +245,6 @@ func (s *Solver) runTask(t *Task) {
 
 		results, ok := s.interpreter.RunAlone(t.Func, s.argumentsOf(t))
 		succeeded := s.And(s.PC, ok)
-		s.doubtAfterWait(r)
 		s.Escape(&domain.Tuple{Of: results}, domain.Gameplay)
 		s.PC = r.start
 		if s.framesRun || !t.Once {
@@ -257,11 +253,11 @@ func (s *Solver) runTask(t *Task) {
 		if r.done != s.progress() {
 			t.group = nil // it goes on after that
 		}
-		s.publish(r, s.Written(r.mark, r.Older), succeeded)
+		s.publish(r, s.Written(mark, r.Older), succeeded)
 	})
 	t.turns = s.Or(t.turns, s.And(s.PC, t.when))
 	t.untaken = slices.DeleteFunc(append(t.untaken, r.Untaken...), func(c cond.Cond) bool { return s.And(t.turns, c) != cond.False })
-	t.run, r.Finished, s.Journal = nil, true, s.Journal[:r.mark]
+	t.run, r.Finished, s.Journal = nil, true, s.Journal[:mark]
 }
 
 // argumentsOf returns what a holder passes to a task.

@@ -54,9 +54,6 @@ func (s *Solver) GiveTurn(h domain.Holder) {
 		}
 		s.private = nil
 	}
-	if h == domain.Gameplay && s.Task.Goroutines() > 0 {
-		s.noteWait(s.Task.run)
-	}
 	s.admit()
 	s.Tick(h)
 	framesRun := s.framesRun
@@ -73,29 +70,6 @@ func (s *Solver) GiveTurn(h domain.Holder) {
 		s.framed = s.Clock
 	}
 	s.framesRun = s.framesRun || framesRun
-}
-
-// noteWait remembers when a goroutine may first wait, as on a channel, after it has put a new object where others can find it.
-func (s *Solver) noteWait(r *run) {
-	holdsNew := func(c *cell) bool {
-		p, ok := domain.Unbox(c.Last().Value).(domain.Pointer)
-		return ok && p.To.ID > r.Older
-	}
-	if r.waited == 0 && slices.ContainsFunc(s.Written(r.mark, r.Older), holdsNew) {
-		r.waited, r.made = s.Time, s.Cells
-	}
-}
-
-// doubtAfterWait allows for others filling a goroutine's new registries while it waits, which its run, traced in one piece, cannot show.
-func (s *Solver) doubtAfterWait(r *run) {
-	for _, risk := range slices.Backward(s.Risks) {
-		if r.waited == 0 || risk.Time < r.waited {
-			return
-		}
-		if risk.Kind == trace.Absent && risk.Happens == trace.Yes && slices.ContainsFunc(risk.Registries, func(id int) bool { return r.Older < id && id <= r.made }) {
-			risk.Happens, risk.Doubt = trace.Maybe, &trace.Doubt{Place: risk.Place(), Reason: "other code may register it while this goroutine waits"}
-		}
-	}
 }
 
 // yield runs the chosen tasks until none has anything new to see. Those that have

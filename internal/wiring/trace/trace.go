@@ -217,6 +217,7 @@ type Risk struct {
 	Item       *Item       // for Absent, the module's call of Services that leads to it, if one does
 	Claims     []*Claim    // for Absent, those that may supply it; for Taken, the earlier one
 	Registries []int       // for Absent and Taken, those that were searched
+	Concurrent bool        // for Absent, it is in a goroutine
 	Text       string      // for Misuse, what is wrong, and after a semicolon what to do; for Undeclared, what names the system
 }
 
