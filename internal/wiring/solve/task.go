@@ -102,8 +102,10 @@ func (t *Task) Goroutines() int {
 // IsPartOfCall reports whether t stands for a call that is made at once, and not for a callback.
 func (t *Task) IsPartOfCall() bool { return t.heldBy(recursion) }
 
-// IsGameplay reports whether the game's other code holds t, and so may call it during a frame.
-func (t *Task) IsGameplay() bool { return t != nil && t.heldBy(domain.Gameplay) }
+// IsGameplay reports whether the game's other code holds t, or t is a system's Close. It may then be called during a frame.
+func (t *Task) IsGameplay() bool {
+	return t != nil && (t.heldBy(domain.Gameplay) || t.heldBy(Unloading))
+}
 
 // IsMadeIn reports whether one of a loop's systems has handed t over, as to a library that calls it at once.
 func (t *Task) IsMadeIn(loop *cell) bool {
