@@ -435,7 +435,12 @@ func TestMemoryIsFlat(t *testing.T) {
 	}
 	// To keep one package's types from each round would take more.
 	const rounds, allowance = 150, 1 << 10
-	if before, after := heapAfter(30), heapAfter(rounds); after > before+rounds*allowance {
-		t.Errorf("the heap has grown from %d to %d bytes", before, after)
+	// A leak shows in every batch of rounds. Memory that is taken once, or is in use just then, shows in one.
+	heaps := []uint64{heapAfter(30)}
+	for i := range 3 {
+		if heaps = append(heaps, heapAfter(rounds)); heaps[i+1] <= heaps[i]+rounds*allowance {
+			return
+		}
 	}
+	t.Errorf("the heap has grown with each batch: %d bytes", heaps)
 }
