@@ -59,6 +59,9 @@ func (u *Unit) survey() {
 //
 //	service.Add(&g.services, g.mixer)
 func (u *Unit) registered() map[*types.Var]bool {
+	if !u.reaches {
+		return nil
+	}
 	all := map[*types.Var]bool{}
 	for _, s := range u.sources {
 		for _, call := range u.Effects.Of(s.node).Calls {

@@ -298,12 +298,13 @@ func (m *Model) judgeDependencies(c *Composition) {
 				continue
 			}
 			_, problems := compose.Judge([]compose.Module[typekey.Key]{m.plain(module, []*trace.Item{item})})
+			message := problems[len(problems)-1].Message
 			p.want(module.Label())
 			p.Say = func(string) string {
 				if others := p.wanting[1:]; len(others) > 0 {
-					return problems[len(problems)-1].Message + "; the same goes for " + spell.Some(others, 3)
+					return message + "; the same goes for " + spell.Some(others, 3)
 				}
-				return problems[len(problems)-1].Message
+				return message
 			}
 			m.addClash(c, p, places, claim{module, item})
 			if isReported {

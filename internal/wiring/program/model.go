@@ -30,6 +30,7 @@ type Model struct {
 	lacks           map[lack]*Problem
 	judged          map[*trace.Risk]bool
 	reached, asleep *Reach
+	asleepByName    *Reach
 	linked          *access.Program
 	asked           []Asked // what only content can settle
 	refused         bool    // some composition certainly lacks a module, and so its services and names

@@ -64,9 +64,12 @@ func Dormant(view *facts.View, records []*facts.Record, ran func(call *ir.Node) 
 // mayYetDo reports whether dormant code may call a function of the runtime that has one of some effects.
 // It reaches methods by the calls of their names. By their types, one dead branch in main would reach every method of the game.
 func (m *Model) mayYetDo(effects ...runtimeapi.Effect) bool {
-	r := newReach(m.View)
-	r.byName = true
-	return r.addUnrun(m.Records(), m.Trace.Ran).does(effects...)
+	if m.asleepByName == nil {
+		m.asleepByName = newReach(m.View)
+		m.asleepByName.byName = true
+		m.asleepByName.addUnrun(m.Records(), m.Trace.Ran)
+	}
+	return m.asleepByName.does(effects...)
 }
 
 // addUnrun adds the calls in some records that have not run, and returns r.
@@ -134,8 +137,8 @@ func (r *Reach) refer(fn *ir.Func, code *ir.Node) {
 			}
 		}
 	}
-	for _, t := range fn.Makes {
-		if !r.byName {
+	if !r.byName {
+		for _, t := range fn.Makes {
 			r.make(t)
 		}
 	}
