@@ -25,7 +25,7 @@ var notOneConstructor = &rule.Rule{
 		"It makes the maps, also those of embedded and nested structs, and a `chan struct{}` on which nothing is sent. " +
 		"Numbers, strings, slices and locks start at zero.\n\n" +
 		"There is no fix if the package reads a field whose value cannot be guessed, such as a second service of one type or a " +
-		"channel that needs a size. Nor is there one if the usual name is taken, if other code makes the system, or in a file that imports `\"C\"`.",
+		"channel that needs a size. Nor is there one if the usual name is taken, if other code makes the system or another build uses it, or in a file that imports `\"C\"`.",
 	Limits: "Private helpers such as `newRestockFrom` may stand beside one public constructor. " +
 		"A function in a test file is no constructor of a type outside one. Each build may have a constructor of its own.",
 	Bad: `//vixen:gamesystem

@@ -11,7 +11,7 @@ var doubled = &rule.Rule{
 	Finds: "A marked type or function that is in one frame twice: it is listed twice, or it is one of the declared systems and is also added by hand, " +
 		"by a scene, by a module or by another system's constructor. Also `AddDeclared` twice on one loop, or on a host's.",
 	Why: "A loop runs every system that it is given, so this one runs twice on each tick, on two copies of its state.",
-	Fix: "Removes the call, the argument or the element of a list, if the game then does the same: the other copy is certain to be built, from the same arguments and before a frame runs; " +
+	Fix: "Removes the call, the argument or the element of a list, if the game then does the same: the other copy is certain to be built, in every build, from the same arguments and before a frame runs; " +
 		"nothing else keeps the removed one; making it has no side effect; and it does not run ahead of a system that is added by hand and has a variable in common with it. " +
 		"A package that is then unused becomes a blank import, so that its systems stay linked.",
 	Limits: "Silent for two systems of an unmarked type, for a loop that may have been closed in between, and for calls in branches that exclude each other. Two listings with different `When` conditions are only a doubt, as are two values that differ and have a `ShouldRun`. " +

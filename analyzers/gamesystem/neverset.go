@@ -25,8 +25,9 @@ var neverSet = &rule.Rule{
 		"Calls of the package's own functions are followed, and so is a method of the field's type from another package of your Go module.",
 	Why: "The field is nil, so the first frame panics. Usually the constructor takes the service and forgets to store it.",
 	Fix: "Stores the constructor's parameter of the field's type, if nothing else keeps that, or makes the map. " +
-		"There is no fix unless one literal or `new`, in the field's file, is the only way in which the package makes the system.",
-	Limits: "It is silent for an exported field outside package `main`, for a `Draw` in a program that never draws, for a method that an embedding system overrides, and if another function compares the field with nil. " +
+		"There is no fix unless one literal or `new`, in the field's file, is the only way in which the package makes the system, " +
+		"nor if the constructor only looks at a map that would fit the field.",
+	Limits: "It is silent for an exported field outside package `main`, for a `Draw` in a program that never draws, for a method that an embedding system overrides, and if another function compares the field with nil, or asks for its length. " +
 		"A method with a pointer receiver from another Go module may accept nil. " +
 		"A field may be set unseen if it has a tag, if another struct can be converted to its own, if a file of another build names it, " +
 		"if the package has an `unsafe.Pointer`, or if the system is handed to a library, or its type to generic code. So may an exported field, in a game that uses `reflect`. What only a test sets is still nil in the game.",

@@ -21,7 +21,7 @@ var unadded = &rule.Rule{
 	Limits: "Only the `vixvet` command reports it, on a run over a whole Go module that has a program. Silent for a type that only has `Update`, " +
 		"for a system that is listed by code which does not run, such as a module that the game does not use or a scene that nothing calls yet, " +
 		"for one that a file outside this build names, and for an exported one in a module whose only programs are in a folder of examples, demos or samples. " +
-		"A call of `Compose`, `AddSystems` or `Simulate` counts even in code that does not run, such as a branch for another platform.",
+		"A call of `Compose`, `AddSystems` or `Simulate`, or one that starts a host, counts even in code that does not run, such as a branch for another platform.",
 	Bad:       gravity + "type Gravity struct{ _ frame.InFixedUpdate }\n" + gravityEnd,
 	Good:      gravity + "//vixen:gamesystem\ntype Gravity struct{ _ frame.InFixedUpdate }\n" + gravityEnd,
 	RunModule: checkUnadded,

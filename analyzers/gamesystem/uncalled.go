@@ -21,7 +21,7 @@ var uncalled = &rule.Rule{
 		"A `Draw` with one parameter counts as called if the program passes such a screen to `frame.DrawOn`. The same goes for a listed function that is marked `//vixen:draw`.",
 	Why: "The loop finds these methods by a type assertion, so it silently skips one that does not match.",
 	Fix: "Adds the `frame.Tick` or the `error` that the method lacks, unless a test names it, or an interface that its package uses has the method as it is. " +
-		"For a system that is added as a literal, puts `&` before it, unless the package compares or type-asserts values of that type, or another package may.",
+		"For a system that is added as a literal, puts `&` before it, unless the package compares or type-asserts values of that type, or another package, generic code, a test or another build may.",
 	Limits: "Silent for a method that other code calls, directly or through an interface, or that a file of another build may; " +
 		"and for one whose results or parameters show that it does something else, as `Draw(n int) []Card` does. It is reported where the program is checked, since only a whole program shows all the callers.",
 	Bad:       saver + "func (*Saver) Close() {\n\tfmt.Println(\"saved\")\n}\n",

@@ -23,7 +23,8 @@ var unregistered = &rule.Rule{
 		"The message names a registration that is never reached, or a near match: a pointer for a value, a concrete type for an interface, " +
 		"a plain function for a named one, or a type of the same name from another package. One finding covers all the systems that want the service.",
 	Why: "The game runs without the system, and only the host's log or the `Activation` says so.",
-	Fix: "Registers a value under the interface that is needed, as `service.Add[Terrain]`, if it is the only one that implements it and nothing needs it under its own type.",
+	Fix: "Registers a value under the interface that is needed, as `service.Add[Terrain]`, if it is the only one that implements it and nothing needs it under its own type. " +
+		"There is no fix if a test or a file of another build names either type.",
 	Limits: "Silent for a system that `host.Only` or `AddDeclaredFunc` leaves out, and in test files. A service that is registered only on some paths, " +
 		"or that a `Provider` of the game's own may supply, is undecided.",
 	Bad:  collider + "\tservice.Add(app.Services, &Grid{})\n" + colliderEnd,

@@ -11,7 +11,7 @@ var unreplaced = &rule.Rule{
 	Finds: "A `service.Replace` under a type that the registry does not have and that nothing asks for, " +
 		"where the registry has a near match, such as an interface that the type implements.",
 	Why:    "The key is the static type, so the call adds a service of its own. The systems still get the old one, and a test runs against the real thing.",
-	Fix:    "Gives the call the interface as its type argument.",
+	Fix:    "Gives the call the interface as its type argument, unless a file of another build names the type that it has now.",
 	Limits: "Silent if a marked system's constructor takes the type, or any code asks a registry for it.",
 	Bad:    weathers("service.Replace(r, Drought{})"),
 	Good:   weathers("service.Replace[Weather](r, Drought{})"),
